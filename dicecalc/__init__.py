@@ -1,0 +1,1 @@
+"""Dice Calculator: rolls and their exact odds."""

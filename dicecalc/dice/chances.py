@@ -1,0 +1,110 @@
+"""The odds of a roll, as callers see them."""
+
+import sys
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import sqrt
+from operator import mul
+from typing import Literal
+
+from dicecalc.dice.bounds import true_bounds
+from dicecalc.dice.die import DieModel
+from dicecalc.dice.exact.distribution import Distribution
+from dicecalc.dice.tree import Node, dice_terms
+
+Method = Literal["exact", "normal", "simulation"]
+
+
+class Odds:
+    bin_width = 1  # How many neighbouring totals each of `totals` stands for.
+
+    def __init__(self, root: Node, distribution: Distribution, method: Method = "exact") -> None:
+        self.root = root
+        self.distribution = distribution
+        self.method = method
+
+    def __repr__(self) -> str:
+        return f"<Odds {self.method}, {self.min} to {self.max}, mean {float(self.mean):g}>"
+
+    @property
+    def exact(self) -> bool:
+        return self.method == "exact"
+
+    @cached_property
+    def truncated(self) -> bool:
+        """Whether explosions were followed only as far as the cutoff."""
+        return any(term.count and DieModel(term).is_endless for term in dice_terms(self.root))
+
+    @property
+    def complete(self) -> bool:
+        """Whether `totals` holds every total that can come up."""
+        return self.exact and not self.truncated
+
+    @cached_property
+    def _bounds(self) -> tuple[int | None, int | None]:
+        return (self.totals[0], self.totals[-1]) if self.complete else true_bounds(self.root)
+
+    @property
+    def min(self) -> int | None:
+        return self._bounds[0]
+
+    @property
+    def max(self) -> int | None:
+        return self._bounds[1]
+
+    @property
+    def totals(self) -> Sequence[int]:
+        return self.distribution.totals
+
+    @cached_property
+    def shares(self) -> Sequence[float]:
+        """Each total's probability. One too small for a float gets the smallest there is."""
+        shift = max(0, self.distribution.bits - 1020)
+        whole, weights = float(self.distribution.denominator >> shift), self.distribution.weights
+        least = sys.float_info.min
+        if shift:
+            return array("d", (max(float(weight >> shift) / whole, least) for weight in weights))
+        return array("d", (float(weight) / whole for weight in weights))
+
+    def _fraction(self, weight: int) -> Fraction:
+        return Fraction(int(weight), int(self.distribution.denominator))
+
+    def between(self, low: int | None, high: int | None) -> Fraction:
+        """The chance of a total from `low` to `high`. None leaves that end open."""
+        start = 0 if low is None else bisect_right(self.totals, low - 1)
+        stop = None if high is None else bisect_right(self.totals, high)
+        return self._fraction(sum(self.distribution.weights[start:stop]))
+
+    def probability(self, total: int) -> Fraction:
+        return self.between(total, total)
+
+    def at_least(self, total: int) -> Fraction:
+        return self.between(total, None)
+
+    def at_most(self, total: int) -> Fraction:
+        return self.between(None, total)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return self._fraction(sum(map(mul, self.totals, self.distribution.weights)))
+
+    @cached_property
+    def variance(self) -> Fraction:
+        squares = map(mul, self.totals, self.totals)
+        return self._fraction(sum(map(mul, squares, self.distribution.weights))) - self.mean**2
+
+    @property
+    def stdev(self) -> float:
+        return sqrt(self.variance)
+
+    @cached_property
+    def modes(self) -> Sequence[int]:
+        """The most likely totals."""
+        weights = self.distribution.weights
+        most = max(weights)
+        if weights.count(most) == len(weights):
+            return self.totals
+        return [total for total, weight in self.distribution.items() if weight == most]

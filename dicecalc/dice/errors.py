@@ -1,0 +1,64 @@
+"""The one error family. It carries no prose: the web layer words each code."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+Span = tuple[int, int]
+
+
+class Code(StrEnum):
+    EMPTY = auto()
+    UNFINISHED = auto()
+    UNREAD = auto()
+    UNCLOSED = auto()
+    NOT_WHOLE = auto()
+    NO_SIDES = auto()
+    WRONG_ORDER = auto()
+    SECOND_EXPLOSION = auto()
+    REPEAT_OR_ADD = auto()
+    REPEAT_OR_MULTIPLY = auto()
+    DROP_OR_ADD = auto()
+    EXPLODE_OR_MULTIPLY = auto()
+    COUNT_OR_TOTAL = auto()
+    MISSING_OPERATOR = auto()
+    NO_DIE_MATCHES = auto()
+    ENDLESS_EXPLOSION = auto()
+    ENDLESS_REROLL = auto()
+    DIVIDE_BY_ZERO = auto()
+    TOO_LONG = auto()
+    TOO_DEEP = auto()
+    TOO_MANY_DICE = auto()
+    TOO_MANY_SIDES = auto()
+    TOO_MANY_STEPS = auto()
+    NUMBER_TOO_BIG = auto()
+    TOTAL_TOO_BIG = auto()
+    BAD_REPEATS = auto()
+    TOO_MANY_THROWS = auto()
+
+
+class Suggestion(NamedTuple):
+    """A likely spelling, to be rolled `times` times."""
+
+    text: str
+    times: int = 1
+
+
+class DiceError(ValueError):
+    """Text that cannot be rolled. `position` and `end` index the text as it was typed."""
+
+    def __init__(
+        self,
+        code: Code,
+        span: Span = (0, 0),
+        suggestions: Iterable[str | Suggestion] = (),
+        limit: int | None = None,
+    ) -> None:
+        super().__init__(code, span)
+        self.code = code
+        self.position, self.end = span
+        self.limit = limit
+        self.suggestions = [Suggestion(s) if isinstance(s, str) else s for s in suggestions]
+
+    def __str__(self) -> str:
+        return f"{self.code} at {self.position}"

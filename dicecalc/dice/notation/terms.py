@@ -1,0 +1,177 @@
+"""Reads one dice term: the die, then its steps, selections and tally."""
+
+import re
+from dataclasses import replace
+
+from dicecalc.dice.errors import Code, DiceError
+from dicecalc.dice.limits import MAX_DICE, MAX_SIDES, MAX_STEPS
+from dicecalc.dice.notation.scanner import Scanner
+from dicecalc.dice.tree import (
+    FATE_FACES,
+    Clamp,
+    Condition,
+    Conditions,
+    Dice,
+    Explode,
+    Reroll,
+    Select,
+    Step,
+    Tally,
+)
+
+_SELECT = r"[kdp][hl]|[kd]"
+_STEP = r"ro|rr?|xo|[xe]|min?|max?"
+_WORD = rf"{_SELECT}|{_STEP}|cs|f"
+# A run of letters counts only if all of it is modifiers: "radiant" is no reroll.
+_WORDS_END = rf"(?=(?:{_WORD}){{0,4}}(?![^\W\d_]))"
+
+DIE = re.compile(rf"[0-9]* *[dntwk](?:f{_WORDS_END}|(?![^\W\d_]))")
+SELECT = re.compile(rf"(?!d *[%{{]|df)(?:{_SELECT}){_WORDS_END}")
+STEP = re.compile(rf"!!?(?:p(?![hl]))?|(?!m[a-z]+ *\()(?:{_STEP}){_WORDS_END}")
+# A comparison with dice, or with brackets, on its right is about the total.
+TALLY = re.compile(r"cs|(?:[<>=]=?|[≤≥]) *-? *[0-9]+(?![0-9]| *[dntw](?![hl])|k *[0-9%{])")
+SPACED_TIMES = re.compile(r"(?<= )x(?= )")
+_FAILURE = re.compile(r"f(?![^\W\d_])")
+_BARE_X = re.compile(r"x *([0-9]+|(?=[({]))")
+_BARE_DROP = re.compile(r"d *[0-9]+")
+_STARTS_CONDITION = frozenset("<>=≤≥")
+_STARTS_MODIFIER = frozenset("!rxemkdpc") | _STARTS_CONDITION
+
+
+def read_term(scanner: Scanner) -> Dice:
+    start = scanner.next
+    count = scanner.number(Code.TOO_MANY_DICE, MAX_DICE) if scanner.char.isdigit() else 1
+    scanner.move_to(scanner.next + 1)
+    sides, faces = _die(scanner)
+    if scanner.char not in _STARTS_MODIFIER:
+        return Dice(count, sides, faces, span=(start, scanner.end))
+    steps = _steps(scanner, start, sides)
+    steps_end = scanner.end
+    selections = read_selections(scanner)
+    selections_end = scanner.end
+    tally = _tally(scanner)
+    refuse_late_modifier(scanner, steps_end, selections_end)
+    return Dice(count, sides, faces, steps, selections, tally, (start, scanner.end))
+
+
+def _die(scanner: Scanner) -> tuple[int, tuple[int, ...] | None]:
+    start = scanner.next
+    if scanner.take_char("%"):
+        return 100, None
+    if scanner.take_char("f"):
+        return len(FATE_FACES), FATE_FACES
+    if scanner.take_char("{"):
+        faces = [scanner.signed_number()]
+        while scanner.take_char(","):
+            faces.append(scanner.signed_number())
+        scanner.close("}", start)
+        return len(faces), tuple(faces)
+    if sides := scanner.number(Code.TOO_MANY_SIDES, MAX_SIDES):
+        return sides, None
+    span = start, scanner.end
+    raise DiceError(Code.NO_SIDES, span, [scanner.edited(span, "1" + scanner.text[slice(*span)])])
+
+
+def _steps(scanner: Scanner, start: int, sides: int) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    while not scanner.sees(SPACED_TIMES) and scanner.sees(STEP):
+        _refuse_bare_x(scanner, sides)
+        step_start = scanner.next
+        step = _step(scanner)
+        if steps and (merged := _merged(steps[-1], step)):
+            steps[-1] = merged
+            continue
+        if isinstance(step, Explode) and any(isinstance(other, Explode) for other in steps):
+            span = step_start, scanner.end
+            raise DiceError(Code.SECOND_EXPLOSION, span, [scanner.edited(span, "")])
+        steps.append(step)
+    if len(steps) > MAX_STEPS:
+        raise DiceError(Code.TOO_MANY_STEPS, (start, scanner.end), limit=MAX_STEPS)
+    return tuple(steps)
+
+
+def _refuse_bare_x(scanner: Scanner, sides: int) -> None:
+    if found := scanner.sees(_BARE_X):
+        span, number = (scanner.end, found.end()), found[1]
+        explode = "!" + number if number and int(number) <= sides else "!"
+        guesses = [scanner.edited(span, "*" + number), scanner.edited(span, explode)]
+        raise DiceError(Code.EXPLODE_OR_MULTIPLY, found.span(), guesses)
+
+
+def _step(scanner: Scanner) -> Step:
+    word, has_number = _take_word(scanner, STEP)
+    if word[0] == "m":
+        return Clamp(at_least=word[1] == "i", number=scanner.signed_number())
+    if word[0] == "r":
+        return Reroll(_condition(scanner), once=word == "ro")
+    when = _condition(scanner) if has_number or scanner.char in _STARTS_CONDITION else ()
+    return Explode(when, once=word == "xo", compound="!!" in word, penetrating="p" in word)
+
+
+def _take_word(scanner: Scanner, pattern: re.Pattern[str]) -> tuple[str, bool]:
+    """The modifier, and whether a number belongs to it.
+
+    `2d20kh 5` is a link's `2d20kh+5`, while in `4d6 kh 3` everything is spaced.
+    """
+    was_spaced = scanner.spaced
+    found = scanner.take(pattern)
+    assert found
+    return found[0], scanner.char.isdigit() and (was_spaced or not scanner.spaced)
+
+
+def _merged(first: Step, second: Step) -> Step | None:
+    if isinstance(first, Clamp) or isinstance(second, Clamp) or not (first.when and second.when):
+        return None
+    same_kind = replace(first, when=second.when) == second
+    return replace(first, when=first.when + second.when) if same_kind else None
+
+
+def _condition(scanner: Scanner) -> Conditions:
+    return (Condition(scanner.comparison() or "=", scanner.signed_number()),)
+
+
+def read_selections(scanner: Scanner) -> tuple[Select, ...]:
+    selections = []
+    while scanner.sees(SELECT):
+        _refuse_spaced_drop(scanner)
+        word, has_number = _take_word(scanner, SELECT)
+        number = scanner.number() if has_number or len(word) == 1 else 1
+        selections.append(Select(word[0] == "k", word == "k" or word[-1] == "h", number))
+    return tuple(selections)
+
+
+def _refuse_spaced_drop(scanner: Scanner) -> None:
+    if scanner.spaced and (found := scanner.sees(_BARE_DROP)):
+        span = scanner.end, scanner.next + 1
+        guesses = [scanner.edited(span, "dl"), scanner.edited(span, "+1d")]
+        raise DiceError(Code.DROP_OR_ADD, found.span(), guesses)
+
+
+def _tally(scanner: Scanner) -> Tally | None:
+    if not (found := scanner.sees(TALLY)):
+        return None
+    if found[0] == "cs":
+        scanner.take(TALLY)
+    success = _condition(scanner)
+    failure: Conditions = ()
+    while scanner.take(_FAILURE):
+        failure += _condition(scanner)
+    return Tally(success, failure)
+
+
+def refuse_late_modifier(scanner: Scanner, steps_end: int, selections_end: int) -> None:
+    """Refuse a step or selection that stands after its place, and offer it moved there."""
+    start, gap = scanner.next, scanner.end
+    if scanner.sees(SPACED_TIMES):
+        return
+    if scanner.sees(STEP):
+        _refuse_bare_x(scanner, 0)
+        _step(scanner)
+        place = steps_end
+    elif read_selections(scanner):
+        place = selections_end
+    else:
+        return
+    moved = scanner.typed[start : scanner.end] + scanner.typed[place:gap]
+    guess = scanner.edited((place, scanner.end), moved)
+    raise DiceError(Code.WRONG_ORDER, (start, scanner.end), [guess])

@@ -1,0 +1,154 @@
+"""Odds by rolling many times at once, for whatever no other method can afford."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicecalc.dice import tree
+from dicecalc.dice.chances import Odds
+from dicecalc.dice.die import DieModel
+from dicecalc.dice.exact.distribution import Distribution
+from dicecalc.dice.faces import Faces
+from dicecalc.dice.tree import Clamp, Conditions, Dice, Node, Reroll, Select
+
+Values = NDArray[np.int64]
+
+_THROWS = 10_000_000  # Of plain dice. Others cost more, and get fewer.
+_THROWS_AT_ONCE = 1_000_000
+_MOST_ROLLS = 200_000
+_FEWEST_ROLLS = 10
+_SEED = 20  # Fixed, so that a link shows everyone the same estimate.
+
+
+def simulated_odds(root: Node) -> Odds:
+    cost = _cost(root)
+    rolls = int(max(_FEWEST_ROLLS, min(_MOST_ROLLS, _THROWS / cost)))
+    rolls = round(rolls, 2 - len(str(rolls)))
+    batch = max(1, int(_THROWS_AT_ONCE / cost))
+    simulator = _Simulator()
+    batches = [simulator.totals(root, min(batch, rolls - done)) for done in range(0, rolls, batch)]
+    totals, counts = np.unique(np.concatenate(batches), return_counts=True)
+    return Odds(root, Distribution(totals.tolist(), counts.tolist(), rolls), "simulation")
+
+
+def _cost(node: Node) -> float:
+    if not isinstance(node, Dice):
+        return 0.3 + sum(map(_cost, tree.children(node))) * (
+            2 if isinstance(node, tree.Group) else 1
+        )
+    model = DieModel(node)
+    throws = model.expected_throws if model.explosion else node.count
+    tests = len(node.tally.failure) + 1 if node.tally else 0
+    tests += sum(len(step.when) for step in model.after if isinstance(step, Reroll))
+    uneven = len(model.source.runs) > 1
+    return 1 + throws * (
+        1 + bool(node.selections) + 3 * uneven + 4 * bool(model.explosion) + tests / 8
+    )
+
+
+def _matching(conditions: Conditions, values: Values) -> NDArray[np.bool_]:
+    found = np.zeros(values.shape, dtype=bool)
+    for sign, number in conditions:
+        found |= tree.COMPARISONS[sign](values, number)
+    return found
+
+
+def _pool_totals(
+    table: Values, sizes: Values, selections: tuple[Select, ...], tally: tree.Tally | None = None
+) -> Values:
+    """One pool to a row. Places past a row's size must hold values that sort last."""
+    if selections:
+        table = np.sort(table, axis=1)
+    if tally:
+        table = _matching(tally.success, table).astype(np.int64) - _matching(tally.failure, table)
+    distinct, kinds = np.unique(sizes, return_inverse=True)
+    windows = np.array([tree.kept_window(selections, size) for size in distinct.tolist()])
+    if len(distinct) == 1:
+        return np.asarray(table[:, windows[0, 0] : windows[0, 1]].sum(axis=1))
+    places = np.arange(table.shape[1])
+    kept = (places >= windows[kinds, :1]) & (places < windows[kinds, 1:])
+    return np.asarray(table.sum(axis=1, where=kept))
+
+
+class _Simulator:
+    def __init__(self) -> None:
+        self.random = np.random.default_rng(_SEED)
+        self.models: dict[Dice, DieModel] = {}
+
+    def totals(self, node: Node, rolls: int) -> Values:
+        if isinstance(node, Dice):
+            return self._term(node, rolls)
+        parts = [self.totals(child, rolls) for child in tree.children(node)]
+        match node:
+            case tree.Number():
+                return np.full(rolls, node.value, dtype=np.int64)
+            case tree.Negative():
+                return -parts[0]
+            case tree.Comparison():
+                return np.asarray(tree.COMPARISONS[node.operator](*parts), dtype=np.int64)
+            case tree.Product():
+                result = parts[0]
+                for factor, part in zip(node.factors, parts[1:], strict=True):
+                    result = tree.FACTORS[factor.operation](result, part)
+                return result
+        selections = node.selections if isinstance(node, tree.Group) else ()
+        return _pool_totals(np.column_stack(parts), np.array([len(parts)]), selections)
+
+    def _term(self, term: Dice, rolls: int) -> Values:
+        if term not in self.models:
+            self.models[term] = DieModel(term)
+        model, dice = self.models[term], rolls * term.count
+        if model.explosion and dice and not model.compounds:
+            values, lengths = self._chains(model, dice)
+            sizes = lengths.reshape(rolls, term.count).sum(axis=1)
+            table = np.full((rolls, sizes.max()), np.iinfo(np.int64).max)
+            table[np.arange(table.shape[1]) < sizes[:, None]] = values
+            return _pool_totals(table, sizes, term.selections, term.tally)
+        if model.compounds and dice:
+            values = self._compounded(model, model.after, dice)
+        else:
+            values = self._draw(model.source, dice)
+        table = values.reshape(rolls, term.count)
+        return _pool_totals(table, np.array([term.count]), term.selections, term.tally)
+
+    def _draw(self, faces: Faces, count: int) -> Values:
+        if not count:
+            return np.zeros(0, dtype=np.int64)
+        if len(faces.runs) == 1:
+            return self.random.integers(faces.lowest, faces.highest + 1, count)
+        mass = faces.mass
+        runs = self.random.choice(len(faces.runs), count, p=[r.mass / mass for r in faces.runs])
+        ends = np.array([(run.low, run.high + 1) for run in faces.runs])
+        return np.asarray(self.random.integers(ends[runs, 0], ends[runs, 1]))
+
+    def _chains(self, model: DieModel, count: int) -> tuple[Values, Values]:
+        """The dice of `count` chains end to end, and each chain's length."""
+        if model.is_endless:
+            lengths = self.random.geometric(1 - model.chance, count)
+        else:
+            lengths = 1 + (self.random.random(count) < model.chance)
+        lasts = np.cumsum(lengths) - 1
+        kinds = np.full(lasts[-1] + 1, 2, dtype=np.int8)  # Indexes into chain_dice.
+        kinds[lasts] = 3
+        kinds[lasts - lengths + 1] = lengths > 1
+        values = np.empty(len(kinds), dtype=np.int64)
+        for kind, faces in enumerate(model.chain_dice(settled=not model.compounds)):
+            places = kinds == kind
+            values[places] = self._draw(faces, int(places.sum()))
+        return values, lengths
+
+    def _compounded(self, model: DieModel, steps: list[Reroll | Clamp], count: int) -> Values:
+        if not steps:
+            values, lengths = self._chains(model, count)
+            return np.add.reduceat(values, np.cumsum(lengths) - lengths)
+        *earlier, step = steps
+        values = self._compounded(model, earlier, count)
+        if isinstance(step, Clamp):
+            return (np.maximum if step.at_least else np.minimum)(values, step.number)
+        again = np.flatnonzero(_matching(step.when, values))
+        while len(again):
+            # Drawing plenty at once keeps the passes few when most rolls are rerolled.
+            fresh = self._compounded(model, earlier, max(len(again), 1000))
+            fresh = (fresh if step.once else fresh[~_matching(step.when, fresh)])[: len(again)]
+            values[again[: len(fresh)]] = fresh
+            again = again[len(fresh) :]
+        return values

@@ -1,0 +1,214 @@
+"""What a roll means, whether it came from the form or from typed notation."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from dicecalc.dice.errors import Span
+
+# Typed loosely because the simulation applies them to whole arrays.
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+FACTORS: dict[str, Callable[[Any, Any], Any]] = {
+    "*": operator.mul,
+    "down": operator.floordiv,
+    "up": lambda dividend, divisor: -(-dividend // divisor),
+}
+FATE_FACES = (-1, 0, 1)
+
+
+class Condition(NamedTuple):
+    operator: str
+    number: int
+
+
+Conditions = tuple[Condition, ...]
+
+
+def matches(conditions: Conditions, value: int) -> bool:
+    for sign, number in conditions:  # noqa: SIM110 - thrice as fast as any(), once per die
+        if COMPARISONS[sign](value, number):
+            return True
+    return False
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    when: Conditions
+    once: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Explode:
+    when: Conditions = ()  # Empty means the highest face.
+    once: bool = False
+    compound: bool = False
+    penetrating: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Clamp:
+    at_least: bool
+    number: int
+
+    def apply(self, value: int) -> int:
+        return max(value, self.number) if self.at_least else min(value, self.number)
+
+
+Step = Reroll | Explode | Clamp
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    keep: bool
+    highest: bool
+    number: int
+
+
+def kept_window(selections: tuple[Select, ...], size: int) -> tuple[int, int]:
+    """The slice of `size` values, sorted from the lowest, that the selections leave."""
+    start, stop = 0, size
+    for selection in selections:
+        number = min(selection.number, stop - start)
+        dropped = stop - start - number if selection.keep else number
+        if selection.keep == selection.highest:
+            start += dropped
+        else:
+            stop -= dropped
+    return start, stop
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    success: Conditions
+    failure: Conditions = ()
+
+    def score(self, value: int) -> int:
+        return matches(self.success, value) - matches(self.failure, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    count: int
+    sides: int
+    faces: tuple[int, ...] | None = None  # None means 1 to `sides`.
+    steps: tuple[Step, ...] = ()
+    selections: tuple[Select, ...] = ()
+    tally: Tally | None = None
+    span: Span = field(default=(0, 0), compare=False)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.faces or self.steps or self.selections or self.tally)
+
+    @property
+    def explosion(self) -> Explode | None:
+        return next((step for step in self.steps if isinstance(step, Explode)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Negative:
+    inner: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    terms: tuple["Node", ...]  # A subtracted term is a Negative.
+
+
+class Factor(NamedTuple):
+    operation: str  # A key of FACTORS.
+    node: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    first: "Node"
+    factors: tuple[Factor, ...]
+    span: Span = field(default=(0, 0), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Rounded:
+    """`ceil(…)` or `floor(…)`, kept for printing: the divisions inside know their direction."""
+
+    function: str
+    inner: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    left: "Node"
+    operator: str
+    right: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    members: tuple["Node", ...]
+    selections: tuple[Select, ...] = ()
+    function: Literal["max", "min"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    inner: "Node"
+    label: str
+
+
+Node = Number | Dice | Negative | Sum | Product | Rounded | Comparison | Group | Labelled
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    root: Node
+    name: str = ""
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Dice() | Number():
+            return ()
+        case Sum():
+            return node.terms
+        case Product():
+            return (node.first, *(factor.node for factor in node.factors))
+        case Comparison():
+            return (node.left, node.right)
+        case Group():
+            return node.members
+    return (node.inner,)
+
+
+def dice_terms(node: Node) -> Iterator[Dice]:
+    if isinstance(node, Dice):
+        yield node
+    for child in children(node):
+        yield from dice_terms(child)
+
+
+def unlabelled(node: Node) -> Node:
+    return unlabelled(node.inner) if isinstance(node, Labelled) else node
+
+
+def term_and_modifier(node: Node) -> tuple[Dice, int] | None:
+    """The parts of a roll that is one dice term, perhaps with a number added or taken away."""
+    match node:
+        case Dice():
+            return node, 0
+        case Sum((Dice() as term, Number(value))):
+            return term, value
+        case Sum((Dice() as term, Negative(Number(value)))):
+            return term, -value
+    return None

@@ -1,0 +1,56 @@
+from fractions import Fraction
+from itertools import accumulate
+
+import pytest
+from hypothesis import given, settings
+
+from dicecalc.dice import odds, parse
+from dicecalc.dice.normal import normal_odds
+from dicecalc.dice.simulation import simulated_odds
+from tests.dice import strategies
+
+
+def largest_gap(estimate, exact):
+    cumulative = zip(exact.totals, accumulate(exact.shares), strict=True)
+    return max(abs(float(estimate.at_most(total)) - share) for total, share in cumulative)
+
+
+def test_a_huge_sum_gets_a_normal_curve_with_exact_figures():
+    found = odds("1000d1000000")
+    assert (found.exact, found.method, found.mean) == (False, "normal", 500_000_500)
+    assert found.variance == Fraction(1000 * (10**12 - 1), 12)
+    assert float(found.at_least(500_000_500)) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("text", ["30d6", "40d20-10d8+3", "30d100"])
+def test_normal_curve_is_within_a_tenth_of_a_point(text):
+    assert largest_gap(normal_odds(parse(text).root), odds(text)) < 0.001
+
+
+@pytest.mark.parametrize("text", ["3d1000000", "99d6+1d1000000*1d1000", "1000d1000kh500"])
+def test_other_shapes_are_simulated(text):
+    assert odds(text).method == "simulation"
+
+
+@settings(max_examples=60)
+@given(strategies.anything | strategies.exploding)
+def test_simulation_follows_the_exact_odds(text):
+    assert largest_gap(simulated_odds(parse(text).root), odds(text)) < 0.01
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*".join(["1d30"] * 10),
+        "+".join(["9d9999kh5"] * 50),
+        "{" * 19 + "1d999" + ",2d999,3d998}kh2" * 19,
+        "1000d100!>1",
+        "1d10000!!>1",
+        "1000d6!pdl5dh5",
+        "1000d1000000r<1000000",
+    ],
+)
+def test_awkward_shapes_get_an_answer(text):
+    found = odds(text)
+    assert found.min <= found.mean
+    assert sum(found.shares) == pytest.approx(1)
