@@ -1,0 +1,7 @@
+import importlib
+import sys
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ("odds", "quests", "load"):
+        print(f"\n## {name}\n", flush=True)
+        importlib.import_module(f"benchmarks.{name}").main()

@@ -1,0 +1,71 @@
+"""Each workload as icepool and dyce would have it, by the quickest way found for each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dicecalc.dice import parse
+from dicecalc.dice.die import DieModel
+from dicecalc.dice.tree import dice_terms
+
+Job = Callable[[], Any]
+
+SMALL = ["2d6+3", "4d6dl1"]
+LARGE = [
+    *("100d6", "400d6", "30d100", "20d8+20d12-10d20", "30d6!", "200d10>=7"),
+    *("20d20kh10", "40d20dl1", "100d10kh50", "1000d20kh3", "10d10!!kh5", "30d12dl10dh10"),
+]
+BEYOND_PEERS = ["1000d100", "100d100kh50", "100d100dl1"]
+
+
+def _depth(text: str) -> int:
+    return DieModel(next(dice_terms(parse(text).root))).depth
+
+
+def icepool_jobs() -> dict[str, Job]:
+    from icepool import Die
+
+    def d(sides: int) -> Any:
+        return Die(range(1, sides + 1))
+
+    six, ten = _depth("d6!"), _depth("d10!")
+    return {
+        "2d6+3": lambda: 2 @ d(6) + 3,
+        "4d6dl1": lambda: d(6).highest(4, 3),
+        "100d6": lambda: 100 @ d(6),
+        "400d6": lambda: 400 @ d(6),
+        "30d100": lambda: 30 @ d(100),
+        "20d8+20d12-10d20": lambda: 20 @ d(8) + 20 @ d(12) - 10 @ d(20),
+        "30d6!": lambda: 30 @ d(6).explode(depth=six),
+        "200d10>=7": lambda: 200 @ (d(10) >= 7).simplify(),
+        "20d20kh10": lambda: d(20).highest(20, 10),
+        "40d20dl1": lambda: d(20).highest(40, 39),
+        "100d10kh50": lambda: d(10).highest(100, 50),
+        "1000d20kh3": lambda: d(20).highest(1000, 3),
+        "10d10!!kh5": lambda: d(10).explode(depth=ten).highest(10, 5),
+        "30d12dl10dh10": lambda: d(12).middle(30, 10),
+    }
+
+
+def dyce_jobs() -> dict[str, Job]:
+    from dyce import H, P, explode_n
+
+    def kept(count: int, die: Any, start: int, stop: int | None = None) -> Any:
+        return (count @ P(die)).at(slice(start, stop))
+
+    six, ten = _depth("d6!"), _depth("d10!")
+    return {
+        "2d6+3": lambda: 2 @ H(6) + 3,
+        "4d6dl1": lambda: kept(4, H(6), 1),
+        "100d6": lambda: 100 @ H(6),
+        "400d6": lambda: 400 @ H(6),
+        "30d100": lambda: 30 @ H(100),
+        "20d8+20d12-10d20": lambda: 20 @ H(8) + 20 @ H(12) - 10 @ H(20),
+        "30d6!": lambda: 30 @ explode_n(H(6), n=six),
+        "200d10>=7": lambda: 200 @ H(10).ge(7).lowest_terms(),
+        "20d20kh10": lambda: kept(20, H(20), 10),
+        "40d20dl1": lambda: kept(40, H(20), 1),
+        "100d10kh50": lambda: kept(100, H(10), 50),
+        "1000d20kh3": lambda: kept(1000, H(20), 997),
+        "10d10!!kh5": lambda: kept(10, explode_n(H(10), n=ten), 5),
+        "30d12dl10dh10": lambda: kept(30, H(12), 10, 20),
+    }
