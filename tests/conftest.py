@@ -1,4 +1,8 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from dicecalc.dice import roller
+from tests.dice.loaded import Loaded
 
 settings.register_profile(
     "seeded",
@@ -9,3 +13,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_worker_processes(settings):
+    settings.WORKERS = 0
+
+
+@pytest.fixture
+def load_dice(monkeypatch):
+    """Makes the server's dice show the given faces."""
+    return lambda *faces: monkeypatch.setattr(roller, "SYSTEM_SOURCE", Loaded(*faces))

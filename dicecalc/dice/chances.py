@@ -55,6 +55,18 @@ class Odds:
     def max(self) -> int | None:
         return self._bounds[1]
 
+    def reaches_below(self, total: int | None) -> bool:
+        return total is not None and (self.min is None or self.min < total)
+
+    def reaches_above(self, total: int | None) -> bool:
+        return total is not None and (self.max is None or self.max > total)
+
+    def within_bounds(self, low: int | None, high: int | None) -> bool:
+        """Whether any of the totals from `low` to `high` lies between `min` and `max`."""
+        return (low is None or self.reaches_above(low - 1)) and (
+            high is None or self.reaches_below(high + 1)
+        )
+
     @property
     def totals(self) -> Sequence[int]:
         return self.distribution.totals

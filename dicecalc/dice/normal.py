@@ -46,7 +46,7 @@ class NormalOdds(Odds):
 
 def normal_odds(root: tree.Node) -> NormalOdds | None:
     """None unless the roll is a sum of plain dice in which no few dice dominate."""
-    parts = _signed_parts(root, 1)
+    parts = tree.signed_parts(root)
     if not all(isinstance(p, tree.Number) or _is_plain(p) for _, p in parts):
         return None
     mean, variance, largest = Fraction(0), Fraction(0), Fraction(0)
@@ -62,10 +62,3 @@ def normal_odds(root: tree.Node) -> NormalOdds | None:
 
 def _is_plain(node: tree.Node) -> bool:
     return isinstance(node, tree.Dice) and node.is_plain
-
-
-def _signed_parts(node: tree.Node, sign: int) -> list[tuple[int, tree.Node]]:
-    if not isinstance(node, tree.Sum | tree.Negative | tree.Labelled):
-        return [(sign, node)]
-    sign = -sign if isinstance(node, tree.Negative) else sign
-    return [part for child in tree.children(node) for part in _signed_parts(child, sign)]

@@ -198,17 +198,17 @@ def dice_terms(node: Node) -> Iterator[Dice]:
         yield from dice_terms(child)
 
 
-def unlabelled(node: Node) -> Node:
-    return unlabelled(node.inner) if isinstance(node, Labelled) else node
+def node_count(node: Node) -> int:
+    return 1 + sum(map(node_count, children(node)))
 
 
-def term_and_modifier(node: Node) -> tuple[Dice, int] | None:
-    """The parts of a roll that is one dice term, perhaps with a number added or taken away."""
-    match node:
-        case Dice():
-            return node, 0
-        case Sum((Dice() as term, Number(value))):
-            return term, value
-        case Sum((Dice() as term, Negative(Number(value)))):
-            return term, -value
-    return None
+def signed_parts(node: Node, sign: int = 1) -> list[tuple[int, Node]]:
+    """What is added (1) or taken away (-1) to make the total, through brackets and labels."""
+    if not isinstance(node, Sum | Negative | Labelled):
+        return [(sign, node)]
+    sign = -sign if isinstance(node, Negative) else sign
+    return [part for child in children(node) for part in signed_parts(child, sign)]
+
+
+def modifier_of(node: Node) -> int:
+    return sum(sign * part.value for sign, part in signed_parts(node) if isinstance(part, Number))

@@ -54,6 +54,8 @@ def test_any_explosion_equals_brute_force(text):
         "3d4!pkh2",
         "1dF!p",
         "1d2!p1",
+        "2d2max0xokh1",
+        "2d3xo>0dl1",
         "3d4!2dl1",
         "3d3xokl2",
         "3d4!kh2cs>=3",

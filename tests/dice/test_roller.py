@@ -7,17 +7,7 @@ from hypothesis import given, settings
 
 from dicecalc.dice import DiceError, odds, parse, roll, roller
 from tests.dice import strategies
-
-
-class Loaded(Random):
-    """Shows the given faces of plain dice in turn."""
-
-    def __init__(self, *faces):
-        super().__init__()
-        self.faces = iter(faces)
-
-    def randrange(self, _sides):
-        return next(self.faces) - 1
+from tests.dice.loaded import Loaded
 
 
 def assert_rolls_follow_odds(text, times=1500):

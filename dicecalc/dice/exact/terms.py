@@ -124,7 +124,8 @@ def _explosion_counts(
     chains: int, chance: Fraction, budget: Budget
 ) -> Iterator[tuple[int, Fraction]]:
     """The negative binomial. Its last value stands for all that lie past the cutoff."""
-    budget.require(chains * float(chance / (1 - chance)) * 500 * LOOP)
+    if chains:  # Without any, the chance may be 1: a die that explodes once can do so always.
+        budget.require(chains * float(chance / (1 - chance)) * 500 * LOOP)
     likelihood, remaining, count = (1 - chance) ** chains, Fraction(1), 0
     while remaining - likelihood >= EXPLOSION_CUTOFF:
         bits = likelihood.denominator.bit_length()
