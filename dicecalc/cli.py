@@ -1,0 +1,99 @@
+"""The `dicecalc` command."""
+
+import argparse
+import errno
+import logging
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from waitress.server import create_server
+
+EVERYWHERE = ("0.0.0.0", "::")
+# Bodies past the app's own limit are still taken up to here, so that it can name the cause.
+_MAX_BODY_BYTES = 64_000_000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="dicecalc", description="Serve the Dice Calculator.")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the local network")
+    parser.add_argument("--port", default=8000, type=int, help="default: 8000")
+    arguments = parser.parse_args()
+    listener = _listen(arguments.host, arguments.port)
+    if not os.environ.get("DICECALC_PUBLIC_URL"):
+        # A machine on a home network goes by many names, and there is no secret to guard.
+        hosts = "*" if arguments.host in EVERYWHERE else _bracketed(arguments.host)
+        os.environ.setdefault("DICECALC_ALLOWED_HOSTS", hosts)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _serve(listener, arguments.host)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        pass
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            sys.exit(
+                f"Port {port} is already in use. "
+                f"Try another: dicecalc --port {port + 1}, or make run PORT={port + 1}"
+            )
+        sys.exit(f"Cannot listen on {host} port {port}: {error}")
+
+
+def _serve(listener: socket.socket, host: str) -> None:
+    from dicecalc.web.serving import workers
+    from dicecalc.wsgi import application
+
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=workers.MAX_IN_HAND + 4,
+        connection_limit=500,
+        url_scheme="https" if settings.HTTPS else "http",
+        max_request_body_size=_MAX_BODY_BYTES,
+        inbuf_overflow=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        outbuf_overflow=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        recv_bytes=256 * 1024,
+    )
+    pool = workers.pool()
+    workers.warm_up()
+    _announce(host, listener.getsockname()[1])
+    try:
+        server.run()
+    finally:
+        logging.disable(logging.WARNING)
+        pool.close()
+
+
+def _announce(host: str, port: int) -> None:
+    local = "127.0.0.1" if host in EVERYWHERE else host
+    print(f"Dice Calculator is at http://{_bracketed(local)}:{port}/")
+    if host in EVERYWHERE:
+        print(f"On your network, use http://{_network_address()}:{port}/")
+    print("Press Ctrl-C to stop.", flush=True)
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _network_address() -> str:
+    # Connecting a UDP socket sends nothing: it only picks the outgoing interface.
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""What a host may change comes from the environment: see docs/hosting.md."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def _whole_number(name: str, default: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
+    return int(text)
+
+
+PUBLIC_URL = os.environ.get("DICECALC_PUBLIC_URL", "").rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured("DICECALC_PUBLIC_URL must look like https://dice.example.org.")
+HTTPS = _public.scheme == "https"
+
+DEBUG = bool(_whole_number("DICECALC_DEBUG", 0))
+WORKERS = _whole_number("DICECALC_WORKERS", min(4, max(1, (os.cpu_count() or 1) // 2)))
+ALLOWED_HOSTS = [
+    *("localhost", "127.0.0.1", "[::1]"),
+    *filter(None, [_public.hostname]),
+    *os.environ.get("DICECALC_ALLOWED_HOSTS", "").replace(",", " ").split(),
+]
+SECRET_KEY = secrets.token_urlsafe(50)  # Django wants one. Nothing is signed with it.
+
+# A wheel carries templates, static and locale inside the package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+
+ROOT_URLCONF = "dicecalc.urls"
+WSGI_APPLICATION = "dicecalc.wsgi.application"
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "dicecalc.web.serving.headers.policy_headers",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "dicecalc.web.serving.offload.OffloadMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {"builtins": ["django.templatetags.i18n", "dicecalc.web.tags"]},
+    }
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("fi", "Suomi"), ("en", "English")]
+LOCALE_PATHS = [BASE_DIR / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+
+# Each vendored folder has its version in its name, so its files can be cached for good.
+STATIC_URL = "/static/vendor/"
+STATIC_ROOT = BASE_DIR / "static" / "vendor"
+WHITENOISE_IMMUTABLE_FILE_TEST = "."
+WHITENOISE_USE_FINDERS = False
+
+# Room for a 10 MB file that comes back base64-encoded. Uploads never touch the disk.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 26_000_000
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_HSTS_SECONDS = LANGUAGE_COOKIE_AGE if HTTPS else 0
+# Over plain HTTP, browsers ignore this header and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+SILENCED_SYSTEM_CHECKS = [
+    "security.W003",  # No CSRF token: no request changes anything, and cookies may be blocked.
+    "security.W005",  # HSTS for subdomains is for the domain's owner to decide.
+    "security.W008",  # The proxy redirects to HTTPS; health checks come over plain HTTP.
+    "security.W021",  # So is the browsers' preload list.
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

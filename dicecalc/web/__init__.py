@@ -1,0 +1,1 @@
+"""Pages, forms and charts, and the words for what the other two packages return."""

@@ -1,0 +1,1 @@
+"""plotly figures. Colours are CSS variables, which the browser fills in."""

@@ -1,0 +1,117 @@
+"""Fields that take numbers and notation as people type them."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, gettext_lazy
+
+from dicecalc.dice import DiceError, notation
+from dicecalc.dice.limits import MAX_LENGTH, MAX_TOTAL
+from dicecalc.dice.notation.scanner import fold
+from dicecalc.dice.tree import Expression
+from dicecalc.web.serving import work
+from dicecalc.web.words.errors import problem
+from dicecalc.web.words.numbers import number
+
+VIEWS = {
+    "exactly": gettext_lazy("Exactly"),
+    "at_least": gettext_lazy("At least"),
+    "at_most": gettext_lazy("At most"),
+}
+
+# A comma is a decimal mark in Finnish, so only spaces may group the digits.
+_WHOLE = re.compile(r"([-+]?) *([0-9]+|[0-9]{1,3}(?: [0-9]{3})+)")
+_FRACTIONAL = re.compile(r"[-+]? *[0-9]*[.,][0-9]+")
+
+
+class NotationError(ValidationError):
+    def __init__(self, error: DiceError, typed: str) -> None:
+        self.problem = problem(error, typed)
+        super().__init__(self.problem.message, code=error.code)
+
+
+def read_notation(text: str) -> Expression:
+    try:
+        return work.parse(text)
+    except DiceError as error:
+        raise NotationError(error, text) from None
+
+
+def link_text(expression: Expression, typed: str) -> str:
+    """The standard spelling, unless spelling it out takes it over the limit."""
+    text = notation(expression)
+    return text if len(text) <= MAX_LENGTH else typed
+
+
+def read_whole_number(text: str, lowest: int, highest: int) -> int:
+    text = fold(text).strip()
+    found = _WHOLE.fullmatch(text)
+    if not found:
+        if _FRACTIONAL.fullmatch(text):
+            raise ValidationError(gettext("Enter a whole number, with no point or comma."))
+        raise ValidationError(gettext("Enter a whole number, using digits."))
+    # Twenty digits are past every limit, and Python refuses to read thousands of them.
+    value = int(found[1] + (found[2].replace(" ", "").lstrip("0")[:20] or "0"))
+    if value < lowest:
+        raise ValidationError(
+            gettext("The least allowed is %(limit)s.") % {"limit": number(lowest)}
+        )
+    if value > highest:
+        raise ValidationError(
+            gettext("The most allowed is %(limit)s.") % {"limit": number(highest)}
+        )
+    return value
+
+
+class WholeNumber(forms.Field):
+    """Left empty, it is `initial` unless it is required."""
+
+    def __init__(self, lowest: int, highest: int, **options: Any) -> None:
+        super().__init__(**{"required": False, **options})
+        self.lowest, self.highest = lowest, highest
+
+    def clean(self, value: str | None) -> int | None:
+        if value and value.strip():
+            return read_whole_number(value, self.lowest, self.highest)
+        if self.required:
+            raise ValidationError(gettext("Enter a number."))
+        return self.initial  # type: ignore[no-any-return]
+
+
+class Choice(forms.Field):
+    """Only a hand-edited link can hold another value, and it gets the first choice."""
+
+    def __init__(self, choices: dict[str, Any]) -> None:
+        super().__init__(required=False)
+        self.choices = choices
+
+    def clean(self, value: str | None) -> str:
+        value = (value or "").replace("-", "_")
+        return value if value in self.choices else next(iter(self.choices))
+
+
+class OddsViewForm(forms.Form):
+    """How odds are looked at, on any page that draws them."""
+
+    view = Choice(VIEWS)
+    target = WholeNumber(-MAX_TOTAL, MAX_TOTAL, label=gettext_lazy("Target"))
+
+    @property
+    def chosen_view(self) -> str:
+        return str(self.cleaned_data["view"])
+
+    @property
+    def chosen_target(self) -> int | None:
+        return self.cleaned_data.get("target")
+
+    def view_parameters(self) -> dict[str, object]:
+        return {
+            "target": self.kept("target"),
+            "view": None if self.chosen_view == "exactly" else self.chosen_view,
+        }
+
+    def kept(self, name: str) -> object:
+        """A field's value for a link: cleaned, or as typed if it was refused."""
+        return self.cleaned_data.get(name, self.data.get(name))

@@ -1,0 +1,119 @@
+"""Everything that the calculator says about a roll before it is made."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from dicecalc.dice import runs, tree
+from dicecalc.dice.chances import Odds
+from dicecalc.web.charts.figure import Figure
+from dicecalc.web.charts.odds import odds_chart
+from dicecalc.web.forms.bands import Band
+from dicecalc.web.odds_table import OddsTable, bins_for, bins_note
+from dicecalc.web.words import chances
+from dicecalc.web.words.chances import Chance, chance, chance_between
+from dicecalc.web.words.numbers import span
+
+EXAMPLE_PENALTY = -5
+
+
+class Figures(NamedTuple):
+    range: str
+    average: str
+    most_likely: str
+    spread: str
+
+    @classmethod
+    def of(cls, odds: Odds) -> "Figures":
+        return cls(
+            span(odds.min, odds.max),
+            chances.estimated(odds.mean, odds),
+            chances.most_likely(odds),
+            chances.estimated(odds.stdev, odds),
+        )
+
+
+class Penalty(NamedTuple):
+    """The range with a negative modifier: the roll's own if it has one."""
+
+    applies: bool
+    modifier: int
+    dice_range: str
+    true_range: str
+
+
+def band_chances(odds: Odds, bands: list[Band]) -> list[tuple[str, str, Chance]]:
+    def totals(low: int | None, high: int | None) -> str:
+        # "0 or less" would mislead where nothing is less.
+        return span(high, high) if low is None and high == odds.min is not None else span(low, high)
+
+    return [(name, totals(low, high), chance_between(odds, low, high)) for low, high, name in bands]
+
+
+def usual_averages(odds: Odds, rolls: int) -> str:
+    return span(*runs.usual_averages(odds, rolls))
+
+
+@dataclass
+class OddsPanel:
+    odds: Odds
+    view: str = "exactly"
+    target: int | None = None
+    bands: list[Band] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.table = OddsTable(self.odds, bins_for([self.odds], self.view, self.target))
+
+    @property
+    def chart(self) -> Figure:
+        return odds_chart(self.table, self.view, self.target)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return Figures.of(self.odds)
+
+    @cached_property
+    def summary(self) -> str:
+        return chances.summary(self.odds)
+
+    @property
+    def method_note(self) -> str:
+        return chances.method_note(self.odds)
+
+    @property
+    def bins_note(self) -> str:
+        return bins_note(self.table.bins)
+
+    @cached_property
+    def target_chances(self) -> dict[str, Chance]:
+        target = self.target
+        ends = {"exactly": (target, target), "at_least": (target, None), "at_most": (None, target)}
+        return {view: chance_between(self.odds, *each) for view, each in ends.items()}
+
+    @property
+    def band_chances(self) -> list[tuple[str, str, Chance]]:
+        return band_chances(self.odds, self.bands)
+
+    @property
+    def match(self) -> Chance:
+        varies = self.odds.min is None or self.odds.min != self.odds.max
+        return chance(runs.match_chance(self.odds), self.odds, possible=True, uncertain=varies)
+
+    @property
+    def short_run(self) -> str:
+        return usual_averages(self.odds, 10)
+
+    @property
+    def long_run(self) -> str:
+        return usual_averages(self.odds, 1000)
+
+    @cached_property
+    def penalty(self) -> Penalty:
+        own = tree.modifier_of(self.odds.root)
+
+        def with_modifier(modifier: int) -> str:
+            ends = self.odds.min, self.odds.max
+            return span(*(None if end is None else end - own + modifier for end in ends))
+
+        modifier = own if own < 0 else EXAMPLE_PENALTY
+        return Penalty(own < 0, modifier, with_modifier(0), with_modifier(modifier))

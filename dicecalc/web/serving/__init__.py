@@ -1,0 +1,1 @@
+"""How responses get out: headers, assets, and a bounded share for heavy work."""

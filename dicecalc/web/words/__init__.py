@@ -1,0 +1,1 @@
+"""Numbers, rolls and errors in the reader's language."""

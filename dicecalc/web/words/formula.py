@@ -1,0 +1,32 @@
+"""Total = roll₁ + … + roll_N + modifier, filled in with a roll."""
+
+from typing import NamedTuple
+
+from dicecalc.dice import tree
+from dicecalc.dice.roller import Roll
+
+_MOST_TERMS = 6
+
+
+class Formula(NamedTuple):
+    dice: list[int | None]  # None stands for those left out.
+    modifier: int
+    modifier_size: int
+    total: int
+
+
+def filled_formula(roll: Roll) -> Formula | None:
+    """None for a roll that is more than dice and a modifier added up."""
+    root = roll.outcome.node
+    is_sum = all(
+        isinstance(part, tree.Number)
+        or (isinstance(part, tree.Dice) and sign > 0 and not part.tally)
+        for sign, part in tree.signed_parts(root)
+    )
+    values: list[int | None] = [die.value for die in roll.dice if die.kept]
+    if not (is_sum and values):
+        return None
+    if len(values) > _MOST_TERMS:
+        values[_MOST_TERMS - 2 : -1] = [None]
+    modifier = tree.modifier_of(root)
+    return Formula(values, modifier, abs(modifier), roll.total)

@@ -1,0 +1,111 @@
+"""Numbers as the reader writes them. Django's own formatter is too slow for a table of odds."""
+
+from fractions import Fraction
+from functools import cache
+from math import floor, log10
+
+from django.utils.formats import get_format
+from django.utils.translation import get_language, gettext
+
+Real = Fraction | float
+
+SMALLEST_SHOWN = 1e-6
+_LONGEST_DENOMINATOR = 99_999
+# Exact halves round up even when a float, or a cut-off explosion, left them a hair short.
+_HALF = 0.5 + 1e-7
+
+
+@cache
+def _style(language: str | None) -> tuple[dict[int, str], str]:
+    decimal, thousand = (
+        get_format(f"{kind}_SEPARATOR", language) for kind in ("DECIMAL", "THOUSAND")
+    )
+    marks = str.maketrans({".": decimal, ",": thousand, "-": "−"})
+    return marks, gettext("%(number)s%%") % {"number": ""}
+
+
+def separators() -> str:
+    """The decimal mark and then the thousands mark, as plotly takes them."""
+    return ".,".translate(_style(get_language())[0])
+
+
+def _digits(value: Real, places: int, *, trim: bool = True) -> str:
+    scaled: Real = (-value if value < 0 else value) * 10**places
+    rounded = floor(scaled) + floor(scaled % 1 + _HALF)
+    whole, part = divmod(rounded, 10**places)
+    decimals = f".{part:0{places}}" if places else ""
+    sign = "-" if value < 0 and rounded else ""
+    return f"{sign}{whole:,}{decimals.rstrip('0').rstrip('.') if trim else decimals}"
+
+
+def _places_for_two_digits(value: Real) -> int:
+    return 1 - floor(log10(max(abs(float(value)), 1e-15)))
+
+
+def number(value: Real, places: int = 2) -> str:
+    """Without trailing zeros, and with more places where these would show too little."""
+    if places and 0 < abs(float(value)) < 0.1:
+        places = max(places, _places_for_two_digits(value))
+    text = f"{value:,}" if isinstance(value, int) else _digits(value, places)
+    return text.translate(_style(get_language())[0])
+
+
+def fixed(value: Real, places: int = 2) -> str:
+    """With every place shown, for a column of figures."""
+    return _digits(value, places, trim=False).translate(_style(get_language())[0])
+
+
+def signed(value: Real, places: int = 0) -> str:
+    text = fixed(value, places)
+    return text if text.startswith("−") else "+" + text
+
+
+def percent(share: Real, smallest: float = SMALLEST_SHOWN) -> str:
+    """Reads 0% or 100% only for exactly that."""
+    nearest_end = min(share, 1 - share)
+    if nearest_end <= 0:
+        text = "0" if share <= 0 else "100"
+    elif nearest_end < smallest:
+        text = ("<" if share < 0.5 else ">") + _percent_digits(
+            smallest if share < 0.5 else 1 - smallest
+        )
+    else:
+        text = _percent_digits(float(share))
+    marks, sign = _style(get_language())
+    return text.translate(marks) + sign
+
+
+def _percent_digits(share: float) -> str:
+    if share < 0.01:
+        return _digits(100 * share, _places_for_two_digits(100 * share))
+    if share > 0.999:
+        return _digits(100 * share, _places_for_two_digits(100 * (1 - share)) - 1)
+    return _digits(100 * share, 1, trim=False)
+
+
+def short_fraction(value: Real) -> str:
+    """Empty unless the value is a fraction that is short enough to help."""
+    if isinstance(value, Fraction) and 1 < value.denominator <= _LONGEST_DENOMINATOR:
+        return str(value).replace("-", "−")
+    return ""
+
+
+def span(low: Real | None, high: Real | None) -> str:
+    """A range of numbers. None leaves that end open."""
+    if low is None and high is None:
+        return gettext("any whole number")
+    if high is None:
+        return gettext("%(low)s or more") % {"low": number(low or 0)}
+    if low is None:
+        return gettext("%(high)s or less") % {"high": number(high)}
+    ends = {"low": number(low), "high": number(high)}
+    if ends["low"] == ends["high"]:
+        return ends["low"]
+    # A dash beside a minus sign is hard to read.
+    return (gettext("%(low)s to %(high)s") if low < 0 else "%(low)s–%(high)s") % ends
+
+
+def either(choices: list[str]) -> str:
+    if len(choices) < 2:
+        return "".join(choices)
+    return gettext("%(some)s or %(last)s") % {"some": ", ".join(choices[:-1]), "last": choices[-1]}

@@ -1,0 +1,59 @@
+// Keeps the fields and the notation in step. The server decides what each should say.
+import { byId, dataIn, on, onEachState, setValue } from "./page.js";
+
+const SIMPLE_FIELDS = ["dice", "sides", "modifier", "rule", "exploding"];
+const FRESH_START = { dice: 1, sides: 6, modifier: 0 };
+const form = byId("calculator");
+let typed; // Whether the roll comes from the notation, and not from the fields.
+let applied;
+
+function show(name, value) {
+  const input = form.elements[name];
+  if (input.type === "checkbox") input.checked = Boolean(value);
+  else input.value = value;
+}
+
+function markPick() {
+  for (const button of form.querySelectorAll("[data-sides]")) {
+    button.ariaPressed = String(button.dataset.sides === form.elements.sides.value.trim());
+  }
+}
+
+function followServer() {
+  const script = byId("state").querySelector("script");
+  if (script === applied) return;
+  applied = script;
+  const state = dataIn(byId("state"));
+  typed = state.typed;
+  for (const [name, value] of Object.entries(state.followers)) show(name, value);
+  form.querySelector(".numbers").classList.toggle("aside", state.aside);
+  markPick();
+  const result = form.querySelector("[data-settings]");
+  if (result && result.dataset.settings !== state.settings) {
+    for (const part of document.querySelectorAll("[data-of-roll]")) part.replaceChildren();
+  }
+}
+
+function leaveNotation(edited) {
+  const numbers = form.querySelector(".numbers");
+  if (numbers.classList.contains("aside")) {
+    for (const [name, value] of Object.entries(FRESH_START)) {
+      if (name !== edited.name) show(name, value);
+    }
+  }
+  numbers.classList.remove("aside");
+  typed = false;
+  markPick();
+}
+
+if (form) {
+  onEachState(followServer);
+  on("input", "#roll", () => (typed = true));
+  on("input", "[data-simple] input", leaveNotation);
+  on("click", "[data-sides]", (button) => setValue(form.elements.sides, button.dataset.sides));
+  form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    const unused = typed ? SIMPLE_FIELDS : ["roll"];
+    const onlyForRolling = ctx.request.method === "GET" ? ["drawn", "rolled"] : [];
+    for (const name of [...unused, ...onlyForRolling]) ctx.request.body.delete(name);
+  });
+}

@@ -1,0 +1,7 @@
+import "./live.js";
+import "./steppers.js";
+import "./calculator.js";
+import "./history.js";
+import "./sets.js";
+import "./share.js";
+import "./charts.js";

@@ -1,0 +1,57 @@
+// What the other scripts share.
+
+export const byId = (id) => document.getElementById(id);
+
+/** Listens on the document, so that it also holds for elements that are swapped in later. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+/** Runs now, and after every swap. */
+export function onEachState(handle) {
+  handle();
+  document.addEventListener("htmx:after:swap", () => handle());
+}
+
+/** What Django's json_script left in an element. */
+export function dataIn(element) {
+  const script = element?.querySelector('script[type="application/json"]');
+  return script ? JSON.parse(script.textContent) : null;
+}
+
+export function setValue(input, value) {
+  input.value = value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+let noticeTimer;
+
+/** Shows a message, for a few seconds unless it `stays`. */
+export function notify(text, { stays = false } = {}) {
+  clearTimeout(noticeTimer);
+  byId("notice").textContent = text;
+  if (text && !stays) noticeTimer = setTimeout(() => notify(""), 5000);
+}
+
+// Storage may be blocked or full. Then it lasts as long as the page.
+const unsaved = new Map();
+
+export function stored(key) {
+  try {
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function store(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}

@@ -1,0 +1,54 @@
+import { asText } from "./history.js";
+import { catchingUp } from "./live.js";
+import { byId, dataIn, notify, on } from "./page.js";
+
+/** False where there is no clipboard, as on plain HTTP. */
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    return false;
+  }
+  notify(button.dataset.copied);
+  return true;
+}
+
+async function openShareSheet(url) {
+  if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return false;
+  try {
+    await navigator.share({ url, title: document.title });
+  } catch (error) {
+    return error.name === "AbortError";
+  }
+  return true;
+}
+
+function select(field) {
+  field.focus();
+  field.select();
+}
+
+on("click", "[data-copy-link]", async (button) => {
+  // Safari allows copying only within the tap, so there is no wait unless one is needed.
+  const behind = catchingUp();
+  if (behind) await behind;
+  const field = byId("share-url");
+  if ((await openShareSheet(field.value)) || (await copy(field.value, button))) return;
+  byId("share").open = true;
+  select(field);
+  notify(button.dataset.byHand);
+});
+
+on("click", "[data-copy-result]", async (button) => {
+  const { roll, results } = dataIn(byId("result"));
+  const text = results.map((result) => asText(roll, result.text)).join("\n");
+  if (await copy(text, button)) return;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.ariaLabel = button.dataset.byHand;
+  field.addEventListener("blur", () => notify(""));
+  notify(button.dataset.byHand, { stays: true });
+  byId("notice").append(field);
+  select(field);
+});
+
+on("focusin", "#share-url", (field) => field.select());

@@ -1,0 +1,19 @@
+import { on, setValue } from "./page.js";
+
+function step(input, amount) {
+  const { min, max } = input.dataset;
+  const value = Number(input.value.replace(/[−–]/, "-").replace(/\s/g, ""));
+  const next = Number.isFinite(value) ? Math.round(value) + amount : 0;
+  setValue(input, Math.min(Math.max(next, min), max));
+}
+
+on("click", "[data-step]", (button) => {
+  step(button.parentElement.querySelector("input"), Number(button.dataset.step));
+});
+
+on("keydown", ".stepper input", (input, event) => {
+  const amount = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!amount) return;
+  event.preventDefault();
+  step(input, amount);
+});
