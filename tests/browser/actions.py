@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfold(page, name):
+    page.locator("summary", has_text=name).click()
+
+
+def roll(page, number=1):
+    page.locator("#calculator .primary").click()
+    expect(page.locator("#result [name=rolled]")).to_have_value(str(number))
+
+
+def numbers(page, attribute):
+    return [int(each.get_attribute(attribute)) for each in page.locator(f"[{attribute}]").all()]
+
+
+def copied(page, button):
+    press(page, button)
+    expect(page.locator("#notice")).to_contain_text("copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def bars(page):
+    return page.locator(".plot .bars .point")

@@ -1,0 +1,102 @@
+import os
+import shutil
+import signal
+import socket
+import ssl
+import subprocess
+import sys
+import time
+from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
+
+import pytest
+
+from tests.server import COMMAND, running_server
+
+ROOT = Path(__file__).parent.parent
+
+
+def get(connection, path, **headers):
+    try:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
+    finally:
+        connection.close()
+
+
+def port_of(server):
+    return int(server.url.rpartition(":")[2])
+
+
+def test_a_port_in_use_gets_a_plain_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        done = subprocess.run([*COMMAND, "--port", port], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"Port {port} is already in use.")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_cleanly(stop, capfd):
+    with running_server() as server:
+        assert get(HTTPConnection("127.0.0.1", port_of(server)), "/en/?roll=500d100").status == 200
+        server.send_signal(stop)
+        assert server.wait(30) == 0
+    assert capfd.readouterr().err == ""
+
+
+def test_the_network_address_works_with_no_further_setting():
+    with running_server("--host", "0.0.0.0") as server:
+        address = server.stdout.readline().split()[-1]
+        host = address.removeprefix("http://").rstrip("/")
+        page = get(HTTPConnection("127.0.0.1", port_of(server)), "/en/", Host=host)
+    assert f'value="{address}?dice=2' in page.text
+
+
+def test_the_deploy_check_is_clean_behind_https():
+    environment = os.environ | {"DICECALC_PUBLIC_URL": "https://dice.example.org"}
+    command = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_heavy_libraries_wait_until_they_are_needed():
+    script = (
+        "import sys, dicecalc.dice as dice; dice.odds('2d6'); assert 'django' not in sys.modules;"
+        "import dicecalc.wsgi; from dicecalc.web.serving import workers; workers.warm_up();"
+        "assert not {'pandas', 'statsmodels'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.skipif(not (shutil.which("nginx") and shutil.which("openssl")), reason="needs nginx")
+def test_behind_the_nginx_of_the_hosting_guide(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout"
+    subprocess.run([*make.split(), key, "-out", certificate], check=True, capture_output=True)
+    guide = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    with running_server(DICECALC_PUBLIC_URL="https://dice.example.org") as server:
+        site = guide.split("```nginx")[1].split("```")[0].replace("/etc/ssl/dice", str(tmp_path))
+        site = site.replace("listen 443", f"listen 127.0.0.1:{port}")
+        site = site.replace("http://127.0.0.1:8000", server.url)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+            f"http {{ access_log off; {folders} {site} }}"
+        )
+        with subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as nginx:
+            try:
+                while not (tmp_path / "pid").exists() and nginx.poll() is None:
+                    time.sleep(0.05)
+                trust = ssl.create_default_context(cafile=certificate)
+                connection = HTTPSConnection("localhost", port, context=trust)
+                page = get(connection, "/en/?roll=500d100", Host="dice.example.org")
+            finally:
+                nginx.terminate()
+    assert 'value="https://dice.example.org/?dice=500&amp;sides=100' in page.text
+    assert page.getheader("Strict-Transport-Security")

@@ -1,0 +1,41 @@
+"""Reads a response as a person would."""
+
+import html
+import json
+import re
+
+
+def source(response):
+    return response.content.decode()
+
+
+def text(response):
+    visible = re.sub(r"<script.*?</script>", "", source(response), flags=re.DOTALL)
+    inline = re.sub(r"</?(?:b|strong|code|mark|a)\b[^>]*>", "", visible)
+    return re.sub(r"[ \n]+", " ", html.unescape(re.sub(r"<[^>]+>", " ", inline)))
+
+
+def attributes(response, name):
+    return [html.unescape(value) for value in re.findall(rf' {name}="([^"]*)"', source(response))]
+
+
+def value_of(response, field):
+    return html.unescape(
+        re.search(rf'<input id="{field}"[^>]* value="([^"]*)"', source(response))[1]
+    )
+
+
+def error_at(response, field):
+    found = re.search(rf'<div id="{field}-error"[^>]*>(.*?)</div>', source(response), re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", found[1])).split(" ")).strip()
+
+
+def figures(response):
+    scripts = re.findall(r'<script type="application/json">(.*?)</script>', source(response))
+    return [data for data in map(json.loads, scripts) if "layout" in data]
+
+
+def links(response):
+    return [
+        html.unescape(href) for href in re.findall(r'<a [^>]*?href="(/[^"]*)"', source(response))
+    ]

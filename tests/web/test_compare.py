@@ -1,0 +1,43 @@
+import pytest
+
+from tests.web.reading import error_at, figures, source, text
+
+
+def test_two_rolls_head_to_head(client):
+    page = client.get("/en/compare/?roll=2d6&roll=1d12&target=10")
+    assert "2d6 against 1d12 50.0% 1/2 8.3% 1/12 41.7% 5/12" in text(page)
+    assert "One twelve-sided die 25.0% 1/4 6.5 1–12" in text(page)
+
+
+def test_six_rolls_are_told_apart_without_colour(client):
+    page = client.get("/en/compare/", {"roll": [f"{n}d6" for n in range(1, 8)], "view": "at_least"})
+    traces = figures(page)[0]["data"]
+    assert len({each["marker"]["symbol"] for each in traces}) == 6
+    assert len({each["line"]["dash"] for each in traces}) == 6
+    assert text(page).count(" against ") == 15
+    assert "first 6 rolls" in text(page)
+
+
+def test_a_bad_roll_leaves_the_others(client):
+    page = client.get("/en/compare/", {"roll": ["2d6", "2d", "1d12"]})
+    assert "unfinished" in error_at(page, "roll-2")
+    assert "2d6 against 1d12" in text(page)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "words"),
+    [
+        (["1d6!", "1000"], "<0.0001% <0.0001% >99.9999%"),
+        (["1d4", "1d4+4"], " 0% 0% 100%"),
+        (["1d2*2", "3"], "50.0% 1/2 0% 50.0% 1/2"),
+        (["1000d1000000", "5"], " 100% 0% 0%"),
+    ],
+)
+def test_only_the_impossible_reads_0(client, rolls, words):
+    assert words in text(client.get("/en/compare/", {"roll": rolls}))
+
+
+def test_a_name_stays_text(client):
+    page = client.get("/en/compare/", {"roll": ["d4 # <b>x</b>"]})
+    assert "<b>x" not in source(page)
+    assert figures(page)[0]["data"][0]["name"] == "&lt;b&gt;x&lt;/b&gt;"

@@ -1,0 +1,58 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from tests.web.reading import attributes, links, source, text, value_of
+
+ROLLS = ["1d20+5 # Attack", "1d8+3 # Damage", "8d6 # Fireball"]
+
+
+def shared_rolls(page):
+    return parse_qs(urlsplit(value_of(page, "share-url")).query).get("roll", [])
+
+
+def test_each_roll_is_named_and_links_to_its_odds(client):
+    page = client.get("/en/set/", {"title": "<b>Ada</b>", "roll": ROLLS})
+    assert "Attack 1d20+5 range 6–25, average 15.5" in text(page)
+    assert "/en/?roll=8d6+%23+Fireball" in links(page)
+    assert "<b>Ada" not in source(page)
+    assert any(each.startswith("Attack 1d20+5: range 6–25") for each in attributes(page, "content"))
+
+
+def test_a_tap_rolls_one_and_keeps_the_set(client, load_dice):
+    load_dice(7)
+    page = client.post("/en/set/?roll=1d8%2B3&roll=2d6", {"pick": "1d8+3"})
+    assert (attributes(page, "data-die"), attributes(page, "data-total")) == (["7"], ["10"])
+    assert shared_rolls(page) == ["1d8+3", "2d6"]
+
+
+def test_a_bad_entry_is_marked_and_kept(client):
+    page = client.get("/en/set/", {"roll": ["2d # Oops", "1d6"]})
+    assert "unfinished" in text(page)
+    assert "range 1–6" in text(page)
+    assert shared_rolls(page) == ["2d # Oops", "1d6"]
+
+
+@pytest.mark.parametrize(
+    ("button", "order"),
+    [
+        ("", "ABC"),
+        ("up-1", "BAC"),
+        ("up-0", "ABC"),
+        ("down-1", "ACB"),
+        ("remove-0", "BC"),
+        ("up-x", "ABC"),
+    ],
+)
+def test_editing(client, button, order):
+    page = client.post(
+        "/en/set/", {"name": [*"ABC", ""], "roll": ["d6"] * 3 + [""], "edit": button}
+    )
+    assert shared_rolls(page) == [f"1d6 # {name}" for name in order]
+
+
+def test_a_set_holds_thirty_rolls_however_heavy(client):
+    page = client.get("/en/set/", {"roll": [f"{900 + n}d999kh500" for n in range(31)]})
+    assert len(shared_rolls(page)) == 30
+    assert "at most 30" in text(page)
+    assert "range 500–499,500" in text(page)
