@@ -2,9 +2,11 @@ from django.conf.urls.i18n import i18n_patterns
 from django.urls import path, re_path
 
 from dicecalc.web.serving import assets
-from dicecalc.web.views import api, faults, site
+from dicecalc.web.views import api, examples, faults, site
+from dicecalc.web.views.abilities import abilities
 from dicecalc.web.views.calculator import calculator
 from dicecalc.web.views.compare import compare
+from dicecalc.web.views.drop_lowest import drop_lowest
 from dicecalc.web.views.export import odds_csv
 from dicecalc.web.views.games import games
 from dicecalc.web.views.notation import notation_guide
@@ -18,6 +20,10 @@ urlpatterns = [
         path("set/", roll_set, name="set"),
         path("games/", games, name="games"),
         path("notation/", notation_guide, name="notation"),
+        path("abilities/", abilities, name="abilities"),
+        path("examples/", examples.index, name="examples"),
+        path("examples/drop-lowest/", drop_lowest, name="drop-lowest"),
+        path("examples/<slug:slug>/", examples.example, name="example"),
         path("odds.csv", odds_csv, name="csv"),
     ),
     path("api/odds", api.odds),

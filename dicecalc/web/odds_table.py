@@ -45,6 +45,14 @@ def bins_note(bins: Bins) -> str:
     return " ".join(notes)
 
 
+def tables_of(
+    named: list[tuple[str, Odds]], view: str = "exactly", target: int | None = None
+) -> list[tuple[str, "OddsTable"]]:
+    """On the same bins, so that they can share a chart."""
+    bins = bins_for([odds for _, odds in named], view, target)
+    return [(name, OddsTable(odds, bins)) for name, odds in named]
+
+
 @dataclass
 class OddsTable:
     odds: Odds

@@ -20,6 +20,8 @@ PAGES = {
     "compare": gettext_lazy("Compare"),
     "set": gettext_lazy("Roll sets"),
     "games": gettext_lazy("Games"),
+    "abilities": gettext_lazy("Ability scores"),
+    "examples": gettext_lazy("Examples"),
     "notation": gettext_lazy("Notation"),
 }
 
@@ -28,6 +30,8 @@ register = Library()
 register.filter(numbers.number)
 register.filter(numbers.fixed)
 register.filter(numbers.signed)
+register.filter(numbers.huge)
+register.filter(numbers.long_fraction)
 register.filter(numbers.percent)
 register.filter("fraction", numbers.short_fraction)
 register.filter(numbers.span)

@@ -8,9 +8,10 @@ let typed; // Whether the roll comes from the notation, and not from the fields.
 let applied;
 
 function show(name, value) {
-  const input = form.elements[name];
-  if (input.type === "checkbox") input.checked = Boolean(value);
-  else input.value = value;
+  for (const input of form.querySelectorAll(`[name="${name}"]`)) {
+    if (input.type === "text") input.value = value;
+    else input.checked = input.value === value;
+  }
 }
 
 function markPick() {
@@ -28,10 +29,6 @@ function followServer() {
   for (const [name, value] of Object.entries(state.followers)) show(name, value);
   form.querySelector(".numbers").classList.toggle("aside", state.aside);
   markPick();
-  const result = form.querySelector("[data-settings]");
-  if (result && result.dataset.settings !== state.settings) {
-    for (const part of document.querySelectorAll("[data-of-roll]")) part.replaceChildren();
-  }
 }
 
 function leaveNotation(edited) {

@@ -45,11 +45,19 @@ document.addEventListener(
   true,
 );
 
-on("click", ".error [data-fill]", (link, event) => {
-  const input = document.querySelector(`[aria-describedby~="${link.closest(".error").id}"]`);
+on("keydown", "[data-enter-refreshes]", ({ form }, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  refresh(form);
+});
+
+// A suggested value goes into the field that its box describes.
+on("click", "[data-fill]", (link, event) => {
+  const box = link.closest("div[id]");
+  const input = document.querySelector(`[aria-describedby~="${box.id}"], [data-filled-by="${box.id}"]`);
   if (!input) return;
   event.preventDefault();
-  input.focus();
+  if (!link.id) input.focus();
   setValue(input, link.dataset.fill);
   if (!("refreshes" in input.form.dataset)) input.form.requestSubmit();
 });
@@ -91,6 +99,14 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   }
   if (focusNext) byId(focusNext)?.focus();
   focusNext = null;
+});
+
+// A result goes when the settings that it was rolled with do.
+onEachState(() => {
+  const result = document.querySelector("[data-belongs-to]");
+  if (result && result.dataset.belongsTo !== byId("address").dataset.settings) {
+    for (const part of document.querySelectorAll("[data-of-roll]")) part.replaceChildren();
+  }
 });
 
 onEachState(() => {

@@ -53,7 +53,9 @@ def odds_chart(table: OddsTable, view: str = "exactly", target: int | None = Non
     return _odds_figure([bars, average, *curve], bins, view, bargap=0.12 * (len(shares) < 70))
 
 
-def comparison_chart(tables: list[tuple[str, OddsTable]], view: str, target: int | None) -> Figure:
+def comparison_chart(
+    tables: list[tuple[str, OddsTable]], view: str = "exactly", target: int | None = None
+) -> Figure:
     bins = tables[0][1].bins
     traces = []
     for index, (name, table) in enumerate(tables):

@@ -44,6 +44,10 @@ def odds(root: Node) -> Odds:
     return found
 
 
+def odds_for(text: str) -> Odds:
+    return odds(parse(text).root)
+
+
 def odds_within(root: Node, nanoseconds: float) -> Odds | None:
     """For figures that a page can do without."""
     if allowance.get():

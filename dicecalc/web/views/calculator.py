@@ -38,12 +38,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         context |= _odds(form, form.expression)
     context |= {
         "form": form,
-        "state": {
-            "typed": form.typed,
-            "followers": form.followers,
-            "aside": form.steps_aside,
-            "settings": context["settings_key"],
-        },
+        "state": {"typed": form.typed, "followers": form.followers, "aside": form.steps_aside},
         "quick_sides": QUICK_SIDES,
         "many_rolls": MANY_ROLLS,
         "lesson": lesson(),

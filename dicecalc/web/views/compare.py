@@ -11,7 +11,7 @@ from dicecalc.web.charts.odds import comparison_chart
 from dicecalc.web.forms.entries import Entry
 from dicecalc.web.forms.fields import VIEWS, OddsViewForm
 from dicecalc.web.odds_panel import Figures
-from dicecalc.web.odds_table import OddsTable, bins_for, bins_note
+from dicecalc.web.odds_table import bins_note, tables_of
 from dicecalc.web.pages import render_page
 from dicecalc.web.serving import work
 from dicecalc.web.words.chances import Chance, chance, chance_between, method_note
@@ -66,12 +66,11 @@ def _rival(entry: Entry, form: OddsViewForm) -> Rival:
 
 def _chart_and_table(rivals: list[Rival], form: OddsViewForm) -> dict[str, Any]:
     view, target = form.chosen_view, form.chosen_target
-    bins = bins_for([rival.odds for rival in rivals], view, target)
-    tables = [(rival.entry.title, OddsTable(rival.odds, bins)) for rival in rivals]
+    tables = tables_of([(rival.entry.title, rival.odds) for rival in rivals], view, target)
     rows = zip(*(table.rows for _, table in tables), strict=True)
     return {
         "chart": comparison_chart(tables, view, target),
-        "bins_note": bins_note(bins),
+        "bins_note": bins_note(tables[0][1].bins),
         "view_name": VIEWS[view],
         "rows": [(row[0].totals, [getattr(cell, view) for cell in row]) for row in rows],
     }

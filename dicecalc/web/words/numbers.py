@@ -1,5 +1,6 @@
 """Numbers as the reader writes them. Django's own formatter is too slow for a table of odds."""
 
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from math import floor, log10
@@ -11,6 +12,7 @@ Real = Fraction | float
 
 SMALLEST_SHOWN = 1e-6
 _LONGEST_DENOMINATOR = 99_999
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Exact halves round up even when a float, or a cut-off explosion, left them a hair short.
 _HALF = 0.5 + 1e-7
 
@@ -88,6 +90,25 @@ def short_fraction(value: Real) -> str:
     if isinstance(value, Fraction) and 1 < value.denominator <= _LONGEST_DENOMINATOR:
         return str(value).replace("-", "−")
     return ""
+
+
+def huge(value: int) -> str:
+    """In full up to a million million, and past that as a power of ten."""
+    if value < 10**12:
+        return number(value)
+    digits, power = f"{Decimal(value):.4e}".split("e+")
+    about = "" if Decimal(f"{digits}e{power}") == value else "≈"
+    return f"{about}{number(float(digits), 4)}\u00a0×\u00a010{power.translate(_RAISED)}"
+
+
+def long_fraction(value: Fraction) -> str:
+    """With the middle of very long numbers left out."""
+
+    def shortened(whole: int) -> str:
+        digits = str(whole)
+        return digits if len(digits) <= 16 else f"{digits[:6]}…{digits[-4:]}"
+
+    return "/".join(map(shortened, value.as_integer_ratio())).removesuffix("/1")
 
 
 def span(low: Real | None, high: Real | None) -> str:
