@@ -2,7 +2,7 @@ from django.conf.urls.i18n import i18n_patterns
 from django.urls import path, re_path
 
 from dicecalc.web.serving import assets
-from dicecalc.web.views import api, examples, faults, site
+from dicecalc.web.views import api, examples, faults, quests, site
 from dicecalc.web.views.abilities import abilities
 from dicecalc.web.views.calculator import calculator
 from dicecalc.web.views.compare import compare
@@ -24,6 +24,8 @@ urlpatterns = [
         path("examples/", examples.index, name="examples"),
         path("examples/drop-lowest/", drop_lowest, name="drop-lowest"),
         path("examples/<slug:slug>/", examples.example, name="example"),
+        path("quests/", quests.quests, name="quests"),
+        path("quests/example.csv", quests.example_csv, name="example-records"),
         path("odds.csv", odds_csv, name="csv"),
     ),
     path("api/odds", api.odds),

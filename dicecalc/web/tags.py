@@ -22,6 +22,7 @@ PAGES = {
     "games": gettext_lazy("Games"),
     "abilities": gettext_lazy("Ability scores"),
     "examples": gettext_lazy("Examples"),
+    "quests": gettext_lazy("Quest records"),
     "notation": gettext_lazy("Notation"),
 }
 
@@ -31,6 +32,7 @@ register.filter(numbers.number)
 register.filter(numbers.fixed)
 register.filter(numbers.signed)
 register.filter(numbers.huge)
+register.filter(numbers.percentage_points)
 register.filter(numbers.long_fraction)
 register.filter(numbers.percent)
 register.filter("fraction", numbers.short_fraction)
@@ -81,6 +83,14 @@ def number_field(form: forms.Form, name: str) -> dict[str, Any]:
         "highest": field.highest,
         "invalid": name in form.errors,
     }
+
+
+@register.inclusion_tag("parts/field.html")
+def text_field(form: forms.Form, name: str) -> dict[str, Any]:
+    field = form.fields[name]
+    initial = "" if field.initial is None else numbers.number(field.initial, 6)
+    value = form.data.get(name) or initial
+    return {"name": name, "label": field.label, "value": value, "errors": form.errors.get(name)}
 
 
 @register.simple_tag

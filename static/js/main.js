@@ -4,4 +4,5 @@ import "./calculator.js";
 import "./history.js";
 import "./sets.js";
 import "./share.js";
+import "./quests.js";
 import "./charts.js";

@@ -62,6 +62,11 @@ def signed(value: Real, places: int = 0) -> str:
     return text if text.startswith("−") else "+" + text
 
 
+def percentage_points(change: float) -> str:
+    """A change in a chance."""
+    return signed(100 * change, max(2, _places_for_two_digits(100 * change)) if change else 2)
+
+
 def percent(share: Real, smallest: float = SMALLEST_SHOWN) -> str:
     """Reads 0% or 100% only for exactly that."""
     nearest_end = min(share, 1 - share)

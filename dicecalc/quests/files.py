@@ -1,0 +1,139 @@
+"""A file, however it was saved, to a grid of text whose index is the row number."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from itertools import islice
+from typing import Any
+
+import openpyxl
+import pandas as pd
+
+from dicecalc.quests import errors
+from dicecalc.quests.errors import MAX_COLUMNS, MAX_ROWS, MEGABYTE, Code, QuestError
+
+# Titles and blank rows do not count towards the limit, but they cannot be endless either.
+MOST_ROWS_ABOVE_HEADER = 50
+_MOST_LINES = 3 * MAX_ROWS
+_SAMPLE_LINES = 200
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_grid(content: bytes) -> tuple[pd.DataFrame, str]:
+    """The cells, and the character between them: empty for a workbook."""
+    if len(content) > errors.MAX_MEGABYTES * MEGABYTE:
+        raise QuestError(Code.TOO_LARGE, limit=errors.MAX_MEGABYTES)
+    grid, separator = (_workbook(content), "") if content[:4] == b"PK\3\4" else _text(content)
+    grid.index += 1
+    return grid, separator
+
+
+def _decoded(content: bytes) -> str:
+    head = content[:2000]
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return content.decode(encoding, "replace")
+    if head.count(0) > len(head) / 3:
+        return content.decode("utf-16-be" if head[0] == 0 else "utf-16-le", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
+
+
+def _text(content: bytes) -> tuple[pd.DataFrame, str]:
+    text = _decoded(content).rstrip("\0\x1a \r\n")
+    if re.search(r"[\0-\x08\x0e-\x1a]", text[:2000]) or text.startswith(("%PDF", "<?xml", "[{")):
+        raise QuestError(Code.NOT_A_TABLE)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > _MOST_LINES:
+        raise QuestError(Code.TOO_MANY_ROWS, limit=MAX_ROWS)
+    lines = [line for line in text.split("\n") if line.strip(' \t,;"')]
+    if not lines:
+        raise QuestError(Code.EMPTY)
+    if len(lines) > MAX_ROWS + MOST_ROWS_ABOVE_HEADER:
+        raise QuestError(Code.TOO_MANY_ROWS, limit=MAX_ROWS)
+    separator = _separator([line[:5000] for line in lines[:_SAMPLE_LINES]])
+    try:
+        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        width = max(map(len, rows))
+        if width > MAX_COLUMNS:
+            raise QuestError(Code.TOO_MANY_COLUMNS, limit=MAX_COLUMNS)
+        grid = pd.read_csv(
+            io.StringIO(text),
+            sep=separator,
+            header=None,
+            names=range(width),
+            dtype="category",  # Each distinct text is then stored, and later read, only once.
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except (csv.Error, pd.errors.ParserError):
+        raise QuestError(Code.UNCLOSED_QUOTE if '"' in text else Code.NOT_A_TABLE) from None
+    return grid, separator
+
+
+def _separator(lines: list[str]) -> str:
+    def regularity(separator: str) -> float:
+        widths = Counter(len(next(csv.reader([line], delimiter=separator))) for line in lines)
+        return max((count for width, count in widths.items() if width > 1), default=0) / len(lines)
+
+    # Decimal commas can be just as regular as the real separator, so the comma comes last.
+    shares = {separator: regularity(separator) for separator in "\t;|, "}
+    return next(each for each, share in shares.items() if share >= 0.7 * max(shares.values()))
+
+
+def _workbook(content: bytes) -> pd.DataFrame:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # About styles and such, which we skip.
+            _check_sizes(zipfile.ZipFile(io.BytesIO(content)))
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            sheet = max(book.worksheets, key=lambda each: sum(map(len, _rows(each, _SAMPLE_LINES))))
+            rows = _rows(sheet, _MOST_LINES)
+    except QuestError:
+        raise
+    except Exception as error:  # A damaged workbook can fail in any number of ways.
+        raise QuestError(Code.NOT_A_TABLE) from error
+    width = max(map(len, rows), default=0)
+    if width > MAX_COLUMNS:
+        raise QuestError(Code.TOO_MANY_COLUMNS, limit=MAX_COLUMNS)
+    numbers = [index for index, row in enumerate(rows) if row]
+    cells = (row + [""] * (width - len(row)) for row in rows if row)
+    return pd.DataFrame(cells, numbers, dtype=object).astype("category")
+
+
+def _check_sizes(archive: zipfile.ZipFile) -> None:
+    """Reading a member stops at its declared size, so the declarations can be trusted."""
+    members = archive.infolist()
+    if sum(member.file_size for member in members) > errors.MAX_UNPACKED_MEGABYTES * MEGABYTE:
+        raise QuestError(Code.TOO_LARGE_UNPACKED, limit=errors.MAX_UNPACKED_MEGABYTES)
+    for member in members:
+        if "worksheets/" in member.filename:
+            sheet = archive.read(member)
+            filled_rows = sheet.count(b"c></row>") + sheet.count(b"c></x:row>")
+            if filled_rows > MAX_ROWS + MOST_ROWS_ABOVE_HEADER:
+                raise QuestError(Code.TOO_MANY_ROWS, limit=MAX_ROWS)
+
+
+def _rows(sheet: Any, most: int) -> list[list[str]]:
+    """Not pandas.read_excel, which would fill in everything up to one stray far-off cell."""
+    sheet.reset_dimensions()
+    rows = []
+    texts: dict[str, str] = {}
+    for cells in islice(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS + 1), most):
+        width = len(cells) - cells.count(None)
+        while cells[width:].count(None) < len(cells) - width:  # There are gaps in the row.
+            width += 1
+        row = ("" if cell is None else str(cell) for cell in cells[:width])
+        rows.append([texts.setdefault(text, text) for text in row])
+    return rows

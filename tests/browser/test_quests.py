@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.browser.actions import press
+from tests.quests.reading import as_csv, example_rows
+
+FILE = {"name": "heroes.csv", "mimeType": "text/csv", "buffer": as_csv(example_rows(1500))}
+
+
+def test_upload_change_the_character_and_switch_language(visit):
+    page = visit("/en/quests/")
+    page.set_input_files("#file", FILE)
+    page.fill("#score-0", "3")
+    page.fill("#points", "2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".plan")).to_have_text("Str +2 3 → 5")
+    expect(page.locator(".plot .main-svg").first).to_be_visible()
+    page.get_by_role("link", name="Suomi").click()
+    expect(page.locator("#answer")).to_contain_text("Mihin pisteet")
+    expect(page.locator(".plan")).to_have_text("Str +2 3 → 5")
+
+
+def test_the_example_shows_that_it_is_busy_and_lives_in_the_link(visit):
+    page, held = visit("/en/quests/"), []
+    page.route("**/*example=1", lambda route: held.append(route), times=1)
+    press(page, "Try an example")
+    expect(page.get_by_text("Working it out")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    page.fill("#points", "4")
+    page.locator("#update-character").click()
+    expect(page.locator(".plan")).to_have_text("Strength +4 4 → 8")
+    page.reload()
+    expect(page.locator(".plan")).to_have_text("Strength +4 4 → 8")

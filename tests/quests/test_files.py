@@ -1,0 +1,134 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from dicecalc.quests.errors import MAX_ROWS, MEGABYTE, QuestError
+from dicecalc.quests.model import best_model
+from tests.quests.reading import NAMES, as_csv, as_text, example_rows, read
+
+ROWS = example_rows()
+HEADER, *BODY = ROWS
+
+
+def workbook(rows, notes_first=False):
+    book = openpyxl.Workbook()
+    if notes_first:
+        book.active["A1"] = "Read me"
+    sheet = book.create_sheet() if notes_first else book.active
+    for row in rows:
+        sheet.append(row)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def with_outcomes(success, failure):
+    return [HEADER] + [[*row[:-1], success if row[-1] == "succeed" else failure] for row in BODY]
+
+
+def with_column(name, value):
+    return [[name, *HEADER]] + [[value(index, row), *row] for index, row in enumerate(BODY)]
+
+
+SAME = {
+    "tabs": as_text(ROWS, "\t").encode(),
+    "decimal commas": as_text(
+        [HEADER] + [[*(f"{n},0" for n in r[:-1]), r[-1]] for r in BODY], ";"
+    ).encode(),
+    "byte-order mark": as_text(ROWS).encode("utf-8-sig"),
+    "UTF-16": as_text(ROWS, "\t").encode("utf-16"),
+    "UTF-16 without a mark": as_text(ROWS).encode("utf-16-le"),
+    "Windows-1252": as_text(with_outcomes("Kyllä", "EI"), ";")
+    .replace("\n", "\r\n")
+    .encode("cp1252"),
+    "spaces": as_text(ROWS, " ,\xa0").encode(),
+    "blank rows": as_text(ROWS).replace("\n", "\n\n,,,\n").encode(),
+    "title": as_csv([["Quests of 2024"], ["Exported", 2024], [], *ROWS]),
+    "separator line": b"sep=;\n" + as_text(ROWS, ";").encode(),
+    "trailing separator": as_text(ROWS).replace("\n", ",\n").encode(),
+    "index": as_csv(with_column("", lambda index, _: index)),
+    "shuffled id": as_csv(with_column("hero", lambda index, _: index * 7 % 200 + 1000)),
+    "names": as_csv(with_column("name", lambda index, _: f'"Ada, no. {index}"')),
+    "ones and zeros": as_csv(with_outcomes("1.0", 0)),
+    "Finnish": as_csv(with_outcomes("Onnistui", "epäonnistui")),
+    "workbook": workbook([["Title"], [], *with_outcomes(True, False)]),
+    "second sheet": workbook(ROWS, notes_first=True),
+}
+
+
+@pytest.mark.parametrize("kind", SAME)
+def test_files_as_people_save_them_read_the_same(kind):
+    reading = read(SAME[kind])
+    assert reading.records.names == NAMES
+    assert reading.records.scores.tolist() == [row[:-1] for row in BODY]
+    assert reading.records.succeeded.tolist() == [row[-1] == "succeed" for row in BODY]
+    assert (reading.left_out, reading.is_guess) == (0, False)
+
+
+def test_without_a_header_every_row_is_used():
+    records = read(as_csv(BODY)).records
+    assert (records.names, len(records.scores)) == (list("ABCDEF"), len(BODY))
+
+
+def test_unknown_words_are_a_guess():
+    assert read(as_csv(with_outcomes("alive", "eaten"))).is_guess
+
+
+def test_faulty_rows_are_left_out_counted_and_pointed_to():
+    faulty = [
+        ["", 1, 1, 1, 1, 1, "fail"],
+        [1, "n/a", 1, 1, 1, 1, "fail"],
+        [1] * 6 + ["maybe"],
+        [1] * 7 + ["fail"],
+        [1, 1],
+    ]
+    reading = read(as_csv([["Title"], HEADER, *faulty, *BODY]))
+    assert reading.left_out == 5
+    assert reading.slips == [
+        (3, "Str", ""),
+        (4, "Dex", "n/a"),
+        (5, "result", "maybe"),
+        (6, "", ""),
+        (7, "Con", ""),
+    ]
+
+
+def unpacking_to(size):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(size))
+    return content.getvalue()
+
+
+REFUSED = {
+    "too_large": lambda: b"1" * (10 * MEGABYTE + 1),
+    "too_large_unpacked": lambda: unpacking_to(51 * MEGABYTE),
+    "too_many_rows": lambda: b"a,b\n" + b"1,yes\n" * (MAX_ROWS + 1),
+    "too_many_columns": lambda: as_csv([range(101)] * 3),
+    "not_a_table": lambda: workbook(ROWS)[:-100],
+    "unclosed_quote": lambda: as_csv([*ROWS[:9], ['"1'], *BODY]),
+    "empty": lambda: b"",
+    "no_outcome": lambda: as_csv(row[:-1] for row in ROWS),
+    "many_outcomes": lambda: as_csv(ROWS + [[1] * 6 + ["draw"]] * 50),
+    "one_outcome": lambda: as_csv(with_outcomes("yes", "yes")),
+    "no_abilities": lambda: as_csv(row[-1:] for row in ROWS),
+    "too_many_abilities": lambda: as_csv(row[:-1] * 2 + row for row in ROWS),
+    "too_few_rows": lambda: as_csv(ROWS[:20]),
+    "constant": lambda: as_csv(with_column("level", lambda *_: 3)),
+    "duplicate": lambda: as_csv(with_column("might", lambda _, row: row[0])),
+    "same_name": lambda: as_csv(with_column("STR", lambda index, _: index % 9)),
+    "dependent": lambda: as_csv(with_column("total", lambda _, row: sum(row[:-1]))),
+    "separated_by": lambda: as_csv(
+        with_column("loot", lambda i, row: i % 5 + 5 * (row[-1] == "succeed"))
+    ),
+    "separated": lambda: as_csv([HEADER] + [[*row[:-1], row[0] + row[1] > 22] for row in BODY]),
+}
+
+
+@pytest.mark.parametrize("code", REFUSED)
+def test_each_refusal_names_its_cause(code):
+    with pytest.raises(QuestError) as caught:
+        best_model(read(REFUSED[code]()).records)
+    assert caught.value.code == code
