@@ -19,7 +19,7 @@ Floats = NDArray[np.float64]
 LONGEST_NAME = 40
 _LARGEST = 1e9
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _NUMBER_MARKS = str.maketrans({"−": "-", "–": "-", " ": None, "'": None, "’": None})
 
 
@@ -60,7 +60,10 @@ class Column:
     def words(self) -> "pd.Series[str]":
         """Without regard to letter case, and with 1.0 the same as 1."""
         pairs = zip(self.texts, self._values.tolist(), strict=True)
-        words = [text.casefold() if isnan(value) else f"{value:.12g}" for text, value in pairs]
+        words = [
+            text.casefold().rstrip(".") if isnan(value) else f"{value:.12g}"
+            for text, value in pairs
+        ]
         return pd.Series(np.array(words, dtype=object)[self.codes], dtype=object)
 
     def text_at(self, row: int) -> str:
@@ -82,8 +85,12 @@ def _grouping_mark(texts: list[str], separator: str) -> str:
             return "."
         if re.fullmatch(r"[-+]?\d{1,3}((,\d{3})+\.\d+|(,\d{3}){2,})", text):
             return ","
-    with_commas = [text for text in marked if "," in text]
-    return "," if separator == "," and all(map(_GROUPED.fullmatch, with_commas)) else " "
+    # 1,250 alone could be either, but beside 980 and with never a digit fewer, it is thousands.
+    has_hundreds = any(len(text) == 3 and text.isdecimal() for text in texts)
+    if marked and all(map(_GROUPED.fullmatch, marked)):
+        mark = marked[0][-4]
+        return mark if has_hundreds or mark == separator else " "
+    return " "
 
 
 def read_table(content: bytes) -> Table:

@@ -6,6 +6,7 @@ import pytest
 
 from dicecalc.quests.errors import MAX_ROWS, MEGABYTE, QuestError
 from dicecalc.quests.model import best_model
+from dicecalc.quests.table import read_table
 from tests.quests.reading import NAMES, as_csv, as_text, example_rows, read
 
 ROWS = example_rows()
@@ -65,6 +66,25 @@ def test_files_as_people_save_them_read_the_same(kind):
     assert reading.records.scores.tolist() == [row[:-1] for row in BODY]
     assert reading.records.succeeded.tolist() == [row[-1] == "succeed" for row in BODY]
     assert (reading.left_out, reading.is_guess) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("texts", "numbers"),
+    [
+        (["980", "1.250"], [980, 1250]),
+        (["980", "1,250"], [980, 1250]),
+        (["1 250,5", "−3"], [1250.5, -3]),
+        (["1.250,5", "2,5"], [1250.5, 2.5]),
+        (["1,250.5", "2.5"], [1250.5, 2.5]),
+        (["1,250", "980", "2,5"], [1.25, 980, 2.5]),
+        (["1.125", "2"], [1.125, 2]),
+    ],
+)
+def test_thousands_and_decimal_marks(texts, numbers):
+    table = read_table(
+        as_text([["gold", "result"], *([each, "yes"] for each in texts)], ";").encode()
+    )
+    assert table.columns[0].numbers.tolist() == numbers
 
 
 def test_without_a_header_every_row_is_used():

@@ -1,0 +1,46 @@
+"""An upload to the finished page, once the libraries are imported."""
+
+import multiprocessing
+import os
+import time
+
+from benchmarks import records
+from benchmarks.memory import peak_megabytes
+
+
+def _measure(content: bytes, repeats: int) -> tuple[float, float]:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in a worker.
+    from dicecalc.web.serving.workers import answer
+
+    def seconds(file: bytes) -> float:
+        body = records.upload(file)
+        environ = {
+            "REQUEST_METHOD": "POST", "PATH_INFO": "/en/quests/", "HTTP_HOST": "localhost",
+            "CONTENT_TYPE": records.CONTENT_TYPE, "CONTENT_LENGTH": str(len(body)),
+            "wsgi.url_scheme": "http",
+        }
+        start = time.perf_counter()
+        page = answer(environ, body)
+        assert b'id="answer"' in page.body
+        return time.perf_counter() - start
+
+    seconds(records.reference_file()[1])
+    return min(seconds(content) for _ in range(repeats)), peak_megabytes()
+
+
+def main() -> None:
+    name, content = records.reference_file()
+    cases = {
+        name: (content, 3),
+        "ten times its rows": (records.repeated(content, 10), 3),
+        "the most rows and abilities": (records.largest_file(), 1),
+    }
+    print("| File | Rows | Time | ÷ first | Peak memory |\n|---|--:|--:|--:|--:|")
+    first = 0.0
+    for label, case in cases.items():
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            seconds, megabytes = pool.apply(_measure, case)
+        first, rows = first or seconds, len(case[0].splitlines()) - 1
+        print(
+            f"| {label} | {rows:,} | {seconds:.2f} s | {seconds / first:.1f}× | {megabytes:.0f} MB |"
+        )

@@ -1,0 +1,106 @@
+"""Accessibility, fit and weight."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from dicecalc.web.catalogues import catalogue
+from tests.browser.actions import PHONE, bars, roll
+
+AXE = Axe()
+RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+# Each page, with a button to press first.
+PAGES = {
+    "?roll=4d6r1!dl1%2B3d20min9>=9f9-5&target=9&bands=9-:Low,10%2B:High": "#calculator .primary",
+    "?roll=60d12&times=3": "#calculator .primary",
+    "?roll=4d6kh3r1&target=x": None,
+    "compare/?roll=2d6&roll=1d12!%23Long+name+of+a+roll&roll=2d&target=7": None,
+    "set/?title=Ada&roll=1d20%2B5%23Attack&roll=2d": "#cards button",
+    "games/": None,
+    "notation/": None,
+    "abilities/?wisdom=12": ".primary",
+    "examples/": None,
+    **{f"examples/{slug}/": None for slug in catalogue("examples")},
+    "examples/drop-lowest/?dice=100&sides=100&drop=9": None,
+    "quests/": None,
+    "quests/?example=1": None,
+    "nothing-here/": None,
+}
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+@pytest.mark.parametrize("path", PAGES)
+def test_accessible_and_within_320_pixels(visit, complaints, language, path):
+    page = visit(f"/{language}/{path}", viewport={"width": 320, "height": 700})
+    if button := PAGES[path]:
+        page.click(button)
+        expect(page.locator("[data-total]").first).to_be_visible()
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    for plot in page.locator(".chart:has(script) .plot").all():
+        expect(plot.locator(".main-svg").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for scheme, width in (("light", 320), ("dark", 1280)):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 700})
+        found = AXE.run(page, options=RULES)
+        assert not found.violations_count, found.generate_report()
+    if path == "nothing-here/":
+        assert "404" in complaints.pop()
+
+
+def transferred(page):
+    page.wait_for_load_state("networkidle")
+    entries = "['navigation', 'resource'].flatMap(type => performance.getEntriesByType(type))"
+    return dict(page.evaluate(f"{entries}.map(each => [each.name, each.transferSize])"))
+
+
+def test_weight_of_a_first_and_a_second_visit(visit):
+    # Over plain HTTP a browser takes only gzip, which is the heavier case.
+    page = visit("/fi/", extra_http_headers={"Accept-Encoding": "gzip"})
+    expect(bars(page)).to_have_count(11)
+    sizes = transferred(page)
+    assert sum(sizes.values()) <= 480_000
+    assert sum(size for url, size in sizes.items() if "plotly" not in url) <= 60_000
+    page.goto("/fi/?roll=3d6")
+    assert [url for url, size in transferred(page).items() if size] == [page.url]
+
+
+def test_a_page_without_a_chart_does_not_load_plotly(visit):
+    assert not any("plotly" in url for url in transferred(visit("/en/set/?roll=2d6")))
+
+
+@pytest.mark.parametrize("options", [PHONE, {"viewport": {"width": 1280, "height": 800}}])
+@pytest.mark.parametrize("query", ["fi/?roll=2d6+3", "en/?roll=4d6dl1&target=9", "fi/?roll=200d6"])
+def test_it_rolls_before_plotly_and_nothing_moves_when_either_arrives(visit, options, query):
+    page, held = visit(**options), []
+    page.route("**/plotly-basic.min.js", lambda route: held.append(route))
+    page.goto(f"/{query}", wait_until="domcontentloaded")
+    places = "[...document.querySelectorAll('.card, h2')].map(each => each.offsetTop)"
+    before = page.evaluate(places)
+    roll(page)
+    held[0].continue_()
+    expect(bars(page).first).to_be_attached()
+    assert page.evaluate(places) == before
+
+
+def test_the_first_screen(visit):
+    phone = visit("/fi/?roll=2d6+3", **PHONE)
+    roll(phone)
+    assert phone.evaluate("scrollY") == 0
+    expect(phone.locator(".tray")).to_be_in_viewport(ratio=1)
+    laptop = visit("/fi/", viewport={"width": 1280, "height": 800})
+    expect(laptop.locator(".plot")).to_be_in_viewport(ratio=0.9)
+    expect(laptop.locator(".mistakes li").first).to_be_in_viewport()
+
+
+def test_a_finger_on_the_chart_scrolls_the_page(visit):
+    page = visit("/en/", **PHONE)
+    expect(bars(page)).to_have_count(11)
+    page.locator(".plot").scroll_into_view_if_needed()
+    box, before = page.locator(".plot").bounding_box(), page.evaluate("scrollY")
+    touch = page.context.new_cdp_session(page)
+    for kind, rise in (("Start", 0), ("Move", 30), ("Move", 60), ("Move", 90)):
+        point = {"x": box["x"] + 200, "y": box["y"] + 150 - rise}
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("before => scrollY > before", arg=before)
