@@ -15,8 +15,11 @@ def _measure(content: bytes, repeats: int) -> tuple[float, float]:
     def seconds(file: bytes) -> float:
         body = records.upload(file)
         environ = {
-            "REQUEST_METHOD": "POST", "PATH_INFO": "/en/quests/", "HTTP_HOST": "localhost",
-            "CONTENT_TYPE": records.CONTENT_TYPE, "CONTENT_LENGTH": str(len(body)),
+            "REQUEST_METHOD": "POST",
+            "PATH_INFO": "/en/quests/",
+            "HTTP_HOST": "localhost",
+            "CONTENT_TYPE": records.CONTENT_TYPE,
+            "CONTENT_LENGTH": str(len(body)),
             "wsgi.url_scheme": "http",
         }
         start = time.perf_counter()
@@ -41,6 +44,5 @@ def main() -> None:
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             seconds, megabytes = pool.apply(_measure, case)
         first, rows = first or seconds, len(case[0].splitlines()) - 1
-        print(
-            f"| {label} | {rows:,} | {seconds:.2f} s | {seconds / first:.1f}× | {megabytes:.0f} MB |"
-        )
+        timing = f"{seconds:.2f} s | {seconds / first:.1f}×"
+        print(f"| {label} | {rows:,} | {timing} | {megabytes:.0f} MB |")

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from dicecalc.dice import roller
+from dicecalc.web.serving import page_cache
 from tests.dice.loaded import Loaded
 
 settings.register_profile(
@@ -16,8 +17,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _no_worker_processes(settings):
+def _one_fresh_process(settings):
     settings.WORKERS = 0
+    page_cache.pages.clear()
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from statsmodels.regression.linear_model import OLS
 
 from dicecalc.quests.records import ROWS_PER_PARAMETER, Records
-from dicecalc.quests.segments import HingeFinder, Segments, cut_at, share_a_scale
+from dicecalc.quests.segments import HingeFinder, Segments, cuts_at, share_a_scale
 from dicecalc.quests.table import Floats
 
 PERCENTILES = (0, 5, 25, 50, 75, 95, 100)
@@ -85,7 +85,7 @@ def correlations(records: Records) -> list[list[float]]:
 
 
 def quartile_cuts(records: Records) -> list[Floats]:
-    return [cut_at(records.scores, percentile) for percentile in (25, 75)]
+    return cuts_at(records.scores, (25, 75))
 
 
 def rivals(records: Records, cuts: Sequence[Floats]) -> dict[str, float]:

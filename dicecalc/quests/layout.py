@@ -55,9 +55,12 @@ def is_identifier(column: Column) -> bool:
         return True
     values = column.numbers[~np.isnan(column.numbers)]
     distinct = np.unique(values)
-    if len(distinct) < max(_FEWEST_ROWS_FOR_ID, 0.98 * len(values)) or (distinct % 1).any():
+    if len(distinct) < _FEWEST_ROWS_FOR_ID or (distinct % 1).any():
         return False
-    return bool(np.ptp(distinct) < 2 * len(values) or (np.diff(values) > 0).mean() > 0.98)
+    # Where files were joined, the count starts again.
+    counts_up = (np.diff(values) > 0).mean() > 0.9
+    is_shuffled_count = len(distinct) > 0.98 * len(values) and np.ptp(distinct) < 2 * len(values)
+    return bool(counts_up or is_shuffled_count or not column.is_named)
 
 
 def guess_success(values: list[str]) -> str | None:

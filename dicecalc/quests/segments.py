@@ -42,18 +42,18 @@ def share_a_scale(scores: Floats) -> bool:
     return bool(high.min() - low.max() > (high.max() - low.min()) / 3)
 
 
-def cut_at(scores: Floats, percentile: float) -> Floats:
-    """For each ability."""
-    pooled = share_a_scale(scores)
-    cut = np.percentile(scores, percentile, axis=None if pooled else 0, method="nearest")
-    return np.broadcast_to(cut, scores.shape[1])
+def cuts_at(scores: Floats, percentiles: Sequence[float]) -> list[Floats]:
+    """For each percentile, a cut for each ability."""
+    axis = None if share_a_scale(scores) else 0
+    cuts = np.percentile(scores, percentiles, axis=axis, method="nearest")
+    return [np.broadcast_to(cut, scores.shape[1]) for cut in cuts]
 
 
 def candidate_cuts(scores: Floats) -> list[Floats]:
     if share_a_scale(scores) and len(values := np.unique(scores)) <= _MOST_CUTS + 2:
         return [np.full(scores.shape[1], value) for value in values[1:-1]]
     percentiles = np.linspace(0, 100, _MOST_CUTS + 1)[1:-1]
-    return list(np.unique([cut_at(scores, each) for each in percentiles], axis=0))
+    return list(np.unique(cuts_at(scores, percentiles.tolist()), axis=0))
 
 
 class HingeFinder:

@@ -38,6 +38,7 @@ class Column:
     texts: list[str]  # Each distinct text once.
     codes: NDArray[np.int32]  # For each row, which of `texts` it has.
     separator: str
+    is_named: bool = True  # False where the header leaves it blank, as pandas does its index.
 
     @cached_property
     def _values(self) -> Floats:
@@ -120,7 +121,7 @@ def read_table(content: bytes) -> Table:
         name = "" if header is None else column.text_at(header)
         column.codes = column.codes[rows]
         if name or column.filled.mean() > 0.5:
-            column.name = name or column.name
+            column.name, column.is_named = name or column.name, bool(name) or header is None
             real.append(column)
             overlong[:] = False
         else:

@@ -1,12 +1,14 @@
 """Addresses. A link holds all of a page's state."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import get_language
 
 Parameters = Mapping[str, object] | Iterable[tuple[str, object]]
 
@@ -25,7 +27,12 @@ def page_url(name: str, **parameters: object) -> str:
         for key, value in parameters.items()
         for each in (value if isinstance(value, list) else [value])
     ]
-    return reverse(name) + query(pairs)
+    return _path(name, get_language()) + query(pairs)
+
+
+@cache
+def _path(name: str, _language: str | None) -> str:
+    return reverse(name)
 
 
 def without_language(path: str) -> str:

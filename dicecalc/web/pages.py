@@ -38,7 +38,7 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def roll_number(request: HttpRequest) -> int:
+def roll_number(request: HttpRequest) -> str:
     """Each result carries its number, so that two equal ones still look and sound like two."""
     before = request.POST.get("rolled", "")
-    return int(before) + 1 if before.isdecimal() and len(before) < 9 else 1
+    return str(int(before) + 1 if before.isdecimal() and len(before) < 9 else 1)

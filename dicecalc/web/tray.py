@@ -86,7 +86,7 @@ class Tray:
         words = result.text if result.size == "few" else number(result.roll.total)
         return ", ".join([words, *bands])
 
-    @property
+    @cached_property
     def legend(self) -> list[tuple[str, str, str]]:
         return legend(self.results)
 

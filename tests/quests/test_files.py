@@ -50,6 +50,7 @@ SAME = {
     "separator line": b"sep=;\n" + as_text(ROWS, ";").encode(),
     "trailing separator": as_text(ROWS).replace("\n", ",\n").encode(),
     "index": as_csv(with_column("", lambda index, _: index)),
+    "index of joined files": as_csv(with_column("n", lambda index, _: index % 50)),
     "shuffled id": as_csv(with_column("hero", lambda index, _: index * 7 % 200 + 1000)),
     "names": as_csv(with_column("name", lambda index, _: f'"Ada, no. {index}"')),
     "ones and zeros": as_csv(with_outcomes("1.0", 0)),

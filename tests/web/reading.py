@@ -4,6 +4,8 @@ import html
 import json
 import re
 
+import plotly.graph_objects as go
+
 
 def source(response):
     return response.content.decode()
@@ -32,7 +34,10 @@ def error_at(response, field):
 
 def figures(response):
     scripts = re.findall(r'<script type="application/json">(.*?)</script>', source(response))
-    return [data for data in map(json.loads, scripts) if "layout" in data]
+    found = [data for data in map(json.loads, scripts) if "layout" in data]
+    for figure in found:
+        go.Figure(figure)  # Refuses any property that plotly does not know.
+    return found
 
 
 def links(response):

@@ -1,5 +1,6 @@
 """What all figures share. Fonts and axis colours are set in static/js/charts.js."""
 
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -14,6 +15,10 @@ MUTED = "var(--bar-muted)"
 SECOND = "var(--second)"
 INK = "var(--ink)"
 HOVER = "%{customdata}<extra></extra>"
+
+# Checking each property takes a quarter of a page's time, so the tests do it instead.
+bar = partial(go.Bar, _validate=False)
+scatter = partial(go.Scatter, _validate=False)
 
 # Series differ in line and marker as well as in colour.
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
@@ -36,7 +41,7 @@ def percentages(shares: Any) -> list[float]:
 def series(index: int, name: str, points: int, **options: Any) -> go.Scatter:
     colour = f"var(--series-{index % 6 + 1})"
     markers = 0 if points <= _MOST_MARKERS else _MOST_MARKERS // 2  # Zero shows them all.
-    return go.Scatter(
+    return scatter(
         name=plain(name),
         mode="lines+markers",
         line={"color": colour, "dash": _DASHES[index % 6], "width": 2},
@@ -58,9 +63,9 @@ def share_axis(title: str, **options: Any) -> dict[str, Any]:
 def figure(
     traces: list[Any], xaxis: dict[str, Any], yaxis: dict[str, Any], **layout: Any
 ) -> Figure:
-    """Not a go.Figure, which would validate the traces again and add a 7 kB template."""
+    """Not a go.Figure, which would double the time and add a 7 kB template."""
     layout = {"xaxis": xaxis, "yaxis": yaxis, "separators": separators(), **layout}
     return {
         "data": [trace.to_plotly_json() for trace in traces],
-        "layout": go.Layout(layout).to_plotly_json(),
+        "layout": layout,
     }

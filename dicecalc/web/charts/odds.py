@@ -5,7 +5,6 @@ from math import pi, sqrt
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 from django.utils.translation import gettext
 
 from dicecalc.dice.bins import Bins, Shares
@@ -30,7 +29,7 @@ def odds_chart(table: OddsTable, view: str = "exactly", target: int | None = Non
         colours = [base.BAR if each else base.MUTED for each in reached]
     shares = getattr(table.columns, view)
     is_sparse = bins.highs[-1] - bins.lows[0] > 200 * bins.width
-    bars = go.Bar(
+    bars = base.bar(
         x=bins.places,
         y=percentages(shares),
         name=gettext("Chance"),
@@ -41,7 +40,7 @@ def odds_chart(table: OddsTable, view: str = "exactly", target: int | None = Non
         showlegend=False,
     )
     mean = float(odds.mean)
-    average = go.Scatter(
+    average = base.scatter(
         x=[mean, mean],
         y=[0, 108 * float(shares.max())],
         mode="lines",
@@ -83,7 +82,7 @@ def observed_traces(bins: Bins, totals: list[int]) -> dict[str, Any]:
     """For each view, the rolls just made, to be drawn over the odds."""
     name = gettext("Your rolls")
     return {
-        view: go.Scatter(
+        view: base.scatter(
             x=bins.places,
             y=percentages(shares),
             mode="markers",
@@ -114,7 +113,7 @@ def _hover_texts(table: OddsTable, view: str) -> list[str]:
     return texts
 
 
-def _normal_curve(table: OddsTable) -> list[go.Scatter]:
+def _normal_curve(table: OddsTable) -> list[Any]:
     bins, shares = table.bins, table.columns.exactly
     mean, spread = float(table.odds.mean), table.odds.stdev
     if len(shares) < _FEWEST_BARS_FOR_A_CURVE or not spread:
@@ -128,7 +127,7 @@ def _normal_curve(table: OddsTable) -> list[go.Scatter]:
         return []
     places = np.linspace(bins.places[0], bins.places[-1], _CURVE_POINTS).round(2)
     return [
-        go.Scatter(
+        base.scatter(
             x=places.tolist(),
             y=percentages(heights(places)),
             mode="lines",

@@ -1,6 +1,5 @@
 """Charts of quest records."""
 
-import plotly.graph_objects as go
 from django.utils.translation import gettext
 
 from dicecalc.quests.evidence import Slope
@@ -14,7 +13,7 @@ _WHOLE_RANGE = {"range": [-3, 103]}
 
 
 def calibration_chart(groups: list[Group]) -> Figure:
-    ideal = go.Scatter(
+    ideal = base.scatter(
         x=[0, 100],
         y=[0, 100],
         mode="lines",
@@ -37,7 +36,7 @@ def calibration_chart(groups: list[Group]) -> Figure:
 
 
 def effects_chart(slopes: list[tuple[str, Slope]]) -> Figure:
-    dots = go.Scatter(
+    dots = base.scatter(
         x=percentages(slope.value for _, slope in slopes),
         y=list(range(len(slopes))),
         mode="markers",
@@ -49,7 +48,7 @@ def effects_chart(slopes: list[tuple[str, Slope]]) -> Figure:
         customdata=[f"{plain(name)}: {percentage_points(slope.value)}" for name, slope in slopes],
         hovertemplate=base.HOVER,
     )
-    names = {"tickvals": dots.y, "ticktext": [plain(name) for name, _ in slopes]}
+    names = {"tickvals": list(range(len(slopes))), "ticktext": [plain(name) for name, _ in slopes]}
     zero = {"zeroline": True, "zerolinecolor": base.INK, "rangemode": "tozero"}
     across = axis(gettext("Percentage points for one point"), **zero)
     return figure([dots], across, axis("", autorange="reversed", **names), hovermode="y")
@@ -59,7 +58,7 @@ def curve_chart(curve: list[tuple[float, Forecast]], marks: list[tuple[float, Fo
     """`marks` are the character now and, if the advice raises this ability, after it."""
     scores = [round(score, 4) for score, _ in curve]
     forecasts = [forecast for _, forecast in curve]
-    band = go.Scatter(
+    band = base.scatter(
         x=scores + scores[::-1],
         y=percentages([f.high for f in forecasts] + [f.low for f in reversed(forecasts)]),
         mode="none",
@@ -67,7 +66,7 @@ def curve_chart(curve: list[tuple[float, Forecast]], marks: list[tuple[float, Fo
         fillcolor=base.MUTED,
         hoverinfo="skip",
     )
-    line = go.Scatter(
+    line = base.scatter(
         x=scores,
         y=percentages(forecast.chance for forecast in forecasts),
         mode="lines",
@@ -75,7 +74,7 @@ def curve_chart(curve: list[tuple[float, Forecast]], marks: list[tuple[float, Fo
         customdata=[plain(f"{number(score)}: {percent(f.chance)}") for score, f in curve],
         hovertemplate=base.HOVER,
     )
-    character = go.Scatter(
+    character = base.scatter(
         x=[score for score, _ in marks],
         y=percentages(forecast.chance for _, forecast in marks),
         mode="markers",

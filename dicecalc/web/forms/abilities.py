@@ -6,7 +6,7 @@ from django.utils.translation import gettext, gettext_lazy
 from dicecalc.dice.bounds import Bounds
 from dicecalc.dice.tree import Expression
 from dicecalc.web import links
-from dicecalc.web.forms.fields import WholeNumber, link_text, read_notation
+from dicecalc.web.forms.fields import Field, WholeNumber, link_text, read_notation
 from dicecalc.web.words.numbers import number
 
 DEFAULT_METHOD = "4d6dl1"
@@ -22,7 +22,7 @@ ABILITIES = {
 
 
 class AbilitiesForm(forms.Form):
-    method = forms.Field(required=False)
+    method = Field()
 
     def __init__(self, data: QueryDict) -> None:
         sent = {name: data.get(name, "") for name in ABILITIES}

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
 from dicecalc.dice.notation.scanner import fold, tidy_label
+from dicecalc.web.forms.fields import Field
 from dicecalc.web.words.numbers import number
 
 MOST_BANDS = 12
@@ -42,7 +42,7 @@ def bands_text(bands: list[Band]) -> str:
     return ", ".join(map(str, bands))
 
 
-class Bands(forms.Field):
+class Bands(Field):
     def clean(self, value: str | None) -> list[Band]:
         parts = [part for part in _SEPARATOR.split(value or "") if part.strip()]
         if len(parts) > MOST_BANDS:

@@ -14,6 +14,7 @@ from dicecalc.web import links
 from dicecalc.web.forms.bands import Bands, bands_text
 from dicecalc.web.forms.fields import (
     Choice,
+    Field,
     NotationError,
     OddsViewForm,
     WholeNumber,
@@ -34,7 +35,7 @@ class CalculatorForm(OddsViewForm):
     modifier = WholeNumber(-MAX_NUMBER, MAX_NUMBER, initial=0, label=gettext_lazy("Modifier"))
     rule = Choice(RULES)
     exploding = forms.BooleanField(required=False)
-    roll = forms.Field(required=False)
+    roll = Field()
     bands = Bands(label=gettext_lazy("Named results"))
     times = WholeNumber(1, MAX_REPEATS, initial=1, label=gettext_lazy("Rolls at once"))
     many = WholeNumber(1, MAX_REPEATS)  # A button's: it overrides `times` for one roll.

@@ -1,7 +1,7 @@
 """Fields that take numbers and notation as people type them."""
 
 import re
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -65,11 +65,22 @@ def read_whole_number(text: str, lowest: int, highest: int) -> int:
     return value
 
 
-class WholeNumber(forms.Field):
+class Field(forms.Field):
+    """Optional unless it says otherwise."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"required": False, **options})
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """No form changes its fields, and copying them took a tenth of a roll's time."""
+        return self
+
+
+class WholeNumber(Field):
     """Left empty, it is `initial` unless it is required."""
 
     def __init__(self, lowest: int, highest: int, **options: Any) -> None:
-        super().__init__(**{"required": False, **options})
+        super().__init__(**options)
         self.lowest, self.highest = lowest, highest
 
     def clean(self, value: str | None) -> int | None:
@@ -80,11 +91,11 @@ class WholeNumber(forms.Field):
         return self.initial  # type: ignore[no-any-return]
 
 
-class Choice(forms.Field):
+class Choice(Field):
     """Only a hand-edited link can hold another value, and it gets the first choice."""
 
     def __init__(self, choices: dict[str, Any]) -> None:
-        super().__init__(required=False)
+        super().__init__()
         self.choices = choices
 
     def clean(self, value: str | None) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from dicecalc.dice.notation.scanner import fold, tidy_label
 from dicecalc.quests.errors import MAX_MEGABYTES, MEGABYTE
-from dicecalc.web.forms.fields import WholeNumber
+from dicecalc.web.forms.fields import Field, WholeNumber
 
 MOST_POINTS = 100
 _DECIMAL = re.compile(r"[-+]?[0-9]{1,9}([.,][0-9]{1,9})?")
@@ -48,7 +48,7 @@ class Upload(NamedTuple):
         return str(zlib.crc32(self.content))
 
 
-class Decimal(forms.Field):
+class Decimal(Field):
     def clean(self, value: str | None) -> float | None:
         text = fold(value or "").replace(" ", "")
         if text and not _DECIMAL.fullmatch(text):

@@ -13,6 +13,7 @@ from dicecalc.web.lesson import lesson
 from dicecalc.web.odds_panel import OddsPanel
 from dicecalc.web.pages import is_htmx, render_page, roll_number
 from dicecalc.web.serving import work
+from dicecalc.web.serving.page_cache import cached_by_address
 from dicecalc.web.tray import MOST_LISTED, Tray
 from dicecalc.web.words.formula import filled_formula
 from dicecalc.web.words.reading import needs_compounding_hint, reading
@@ -25,6 +26,7 @@ _ONE_ROW = 6
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
+@cached_by_address
 def calculator(request: HttpRequest) -> HttpResponse:
     rolls = request.method == "POST"
     form = CalculatorForm(request.POST or request.GET)

@@ -9,9 +9,11 @@ from dicecalc.web.catalogues import catalogue
 from dicecalc.web.forms.bands import Band, bands_text
 from dicecalc.web.odds_panel import band_chances
 from dicecalc.web.pages import render_page
+from dicecalc.web.serving.page_cache import cached_by_address
 
 
 @require_safe
+@cached_by_address
 def games(request: HttpRequest) -> HttpResponse:
     groups = [(game["name"], map(_card, game["roll"])) for game in catalogue("games")["game"]]
     return render_page(request, "games.html", {"groups": groups})

@@ -46,6 +46,8 @@ def _places_for_two_digits(value: Real) -> int:
 
 def number(value: Real, places: int = 2) -> str:
     """Without trailing zeros, and with more places where these would show too little."""
+    if isinstance(value, int) and 0 <= value < 1000:
+        return str(value)
     if places and 0 < abs(float(value)) < 0.1:
         places = max(places, _places_for_two_digits(value))
     text = f"{value:,}" if isinstance(value, int) else _digits(value, places)
@@ -124,6 +126,8 @@ def span(low: Real | None, high: Real | None) -> str:
         return gettext("%(low)s or more") % {"low": number(low or 0)}
     if low is None:
         return gettext("%(high)s or less") % {"high": number(high)}
+    if low == high:
+        return number(low)
     ends = {"low": number(low), "high": number(high)}
     if ends["low"] == ends["high"]:
         return ends["low"]
