@@ -11,9 +11,9 @@ from dicecalc.dice.bins import Bins, Shares
 from dicecalc.web.charts import figure as base
 from dicecalc.web.charts.figure import Figure, axis, figure, percentages, plain, share_axis
 from dicecalc.web.forms.fields import VIEWS
-from dicecalc.web.odds_table import OddsTable
 from dicecalc.web.words.chances import estimated
 from dicecalc.web.words.numbers import percent, span
+from dicecalc.web.words.odds_table import OddsTable
 
 _FEWEST_BARS_FOR_A_CURVE = 7
 _WORST_FIT = 0.11  # The largest gap between the bars and the curve, as a share of the peak.

@@ -14,11 +14,11 @@ from dicecalc.dice.tree import Node
 from dicecalc.web import links
 from dicecalc.web.charts.odds import comparison_chart
 from dicecalc.web.forms.abilities import ABILITIES, AbilitiesForm
-from dicecalc.web.odds_table import tables_of
 from dicecalc.web.pages import render_page, roll_number
 from dicecalc.web.serving import work
 from dicecalc.web.words.chances import Chance, chance, chance_between, estimated, method_note
 from dicecalc.web.words.numbers import span
+from dicecalc.web.words.odds_table import tables_of
 from dicecalc.web.words.reading import reading
 from dicecalc.web.words.result import MOST_DICE_SHOWN, Result, legend
 

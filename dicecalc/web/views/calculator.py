@@ -9,12 +9,12 @@ from dicecalc.dice.roller import expected_throws
 from dicecalc.dice.tree import Expression, Node, node_count
 from dicecalc.web import links
 from dicecalc.web.forms.calculator import CalculatorForm
-from dicecalc.web.lesson import lesson
-from dicecalc.web.odds_panel import OddsPanel
 from dicecalc.web.pages import is_htmx, render_page, roll_number
+from dicecalc.web.panels.lesson import lesson
+from dicecalc.web.panels.odds import OddsPanel
+from dicecalc.web.panels.tray import MOST_LISTED, Tray
 from dicecalc.web.serving import work
 from dicecalc.web.serving.page_cache import cached_by_address
-from dicecalc.web.tray import MOST_LISTED, Tray
 from dicecalc.web.words.formula import filled_formula
 from dicecalc.web.words.reading import needs_compounding_hint, reading
 from dicecalc.web.words.result import MANY_DICE

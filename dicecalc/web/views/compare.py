@@ -10,11 +10,11 @@ from dicecalc.web import links
 from dicecalc.web.charts.odds import comparison_chart
 from dicecalc.web.forms.entries import Entry
 from dicecalc.web.forms.fields import VIEWS, OddsViewForm
-from dicecalc.web.odds_panel import Figures
-from dicecalc.web.odds_table import bins_note, tables_of
 from dicecalc.web.pages import render_page
+from dicecalc.web.panels.odds import Figures
 from dicecalc.web.serving import work
 from dicecalc.web.words.chances import Chance, chance, chance_between, method_note
+from dicecalc.web.words.odds_table import bins_note, tables_of
 from dicecalc.web.words.reading import reading
 
 MOST_ROLLS = 6

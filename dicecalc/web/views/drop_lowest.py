@@ -9,10 +9,10 @@ from dicecalc.dice.drop_lowest import DropLowest
 from dicecalc.web import links
 from dicecalc.web.charts.odds import comparison_chart
 from dicecalc.web.forms.fields import WholeNumber
-from dicecalc.web.odds_table import bins_note, tables_of
 from dicecalc.web.pages import render_page
 from dicecalc.web.serving import work
 from dicecalc.web.views.examples import frame
+from dicecalc.web.words.odds_table import bins_note, tables_of
 
 DEFAULTS = {"dice": "4", "sides": "6", "drop": "1"}
 MOST = 100

@@ -3,8 +3,8 @@ from django.views.decorators.http import require_safe
 
 from dicecalc.web import links
 from dicecalc.web.catalogues import catalogue
-from dicecalc.web.examples import EXAMPLES
 from dicecalc.web.pages import render_page
+from dicecalc.web.panels.examples import EXAMPLES
 
 
 @require_safe

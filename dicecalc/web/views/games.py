@@ -7,8 +7,8 @@ from dicecalc import dice
 from dicecalc.web import links
 from dicecalc.web.catalogues import catalogue
 from dicecalc.web.forms.bands import Band, bands_text
-from dicecalc.web.odds_panel import band_chances
 from dicecalc.web.pages import render_page
+from dicecalc.web.panels.odds import band_chances
 from dicecalc.web.serving.page_cache import cached_by_address
 
 

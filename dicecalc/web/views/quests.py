@@ -32,7 +32,7 @@ def quests(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def _analysis(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    from dicecalc.web.quest_report import report  # pandas and statsmodels take a second to load.
+    from dicecalc.web.panels.quests import report  # pandas and statsmodels take a second to load.
 
     data, upload = request.POST or request.GET, Upload.of(request)
     query = ""

@@ -11,8 +11,8 @@ from dicecalc.web import links
 from dicecalc.web.forms.entries import Entry
 from dicecalc.web.forms.roll_set import LONGEST_TITLE, MOST_ROLLS, RollSet
 from dicecalc.web.pages import is_htmx, render_page, roll_number
+from dicecalc.web.panels.tray import Tray
 from dicecalc.web.serving import work
-from dicecalc.web.tray import Tray
 from dicecalc.web.words.chances import summary
 from dicecalc.web.words.numbers import span
 

@@ -11,11 +11,11 @@ from dicecalc.dice import runs
 from dicecalc.dice.chances import Odds
 from dicecalc.web.charts.figure import Figure, axis, figure, percentages, series, share_axis
 from dicecalc.web.charts.odds import comparison_chart, odds_chart
-from dicecalc.web.lesson import STREAK, STREAK_ROLLS, lesson
-from dicecalc.web.odds_panel import usual_averages
-from dicecalc.web.odds_table import OddsTable, bins_for, tables_of
+from dicecalc.web.panels.lesson import STREAK, STREAK_ROLLS, lesson
+from dicecalc.web.panels.odds import usual_averages
 from dicecalc.web.serving import work
 from dicecalc.web.words.numbers import percent
+from dicecalc.web.words.odds_table import OddsTable, bins_for, tables_of
 
 Context = dict[str, Any]
 

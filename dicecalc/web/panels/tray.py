@@ -12,10 +12,10 @@ from dicecalc.dice.chances import Odds
 from dicecalc.dice.tree import Expression
 from dicecalc.web.charts.odds import observed_traces
 from dicecalc.web.forms.bands import Band
-from dicecalc.web.odds_table import bins_for
 from dicecalc.web.serving import work
 from dicecalc.web.words.chances import Chance, chance, chance_between, estimated
 from dicecalc.web.words.numbers import number, span
+from dicecalc.web.words.odds_table import bins_for
 from dicecalc.web.words.result import MOST_DICE_SHOWN, Result, legend
 
 MOST_LISTED = 20

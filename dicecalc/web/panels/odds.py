@@ -9,10 +9,10 @@ from dicecalc.dice.chances import Odds
 from dicecalc.web.charts.figure import Figure
 from dicecalc.web.charts.odds import odds_chart
 from dicecalc.web.forms.bands import Band
-from dicecalc.web.odds_table import OddsTable, bins_for, bins_note
 from dicecalc.web.words import chances
 from dicecalc.web.words.chances import Chance, chance, chance_between
 from dicecalc.web.words.numbers import span
+from dicecalc.web.words.odds_table import OddsTable, bins_for, bins_note
 
 EXAMPLE_PENALTY = -5
 

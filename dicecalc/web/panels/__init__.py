@@ -1,0 +1,1 @@
+"""What a part of a page shows, worked out from the engine."""
