@@ -29,6 +29,7 @@ class Code(StrEnum):
     SAME_NAME = auto()
     DEPENDENT = auto()
     SEPARATED_BY = auto()
+    SEPARATED_IN_PART = auto()
     SEPARATED = auto()
 
 

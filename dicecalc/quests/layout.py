@@ -1,28 +1,17 @@
-"""Which columns are abilities, which is the outcome, and which of its values means success."""
+"""Which columns are abilities, and which is the outcome."""
 
 import re
 from typing import NamedTuple
 
 import numpy as np
 
+from dicecalc.quests.outcomes import Outcome
 from dicecalc.quests.table import Column, Table
 
-SUCCESS_WORDS = {
-    *("succeed", "succeeded", "success", "successful", "win", "won", "pass", "passed", "survived"),
-    *("onnistui", "onnistuu", "onnistuminen", "onnistunut", "voitto"),
-    *("yes", "y", "true", "t", "1", "kyllä", "k", "tosi"),
-}
-FAILURE_WORDS = {
-    *("fail", "failed", "failure", "lose", "lost", "loss", "died"),
-    *("epäonnistui", "epäonnistuu", "epäonnistuminen", "epäonnistunut", "tappio"),
-    *("no", "n", "false", "f", "0", "ei", "e", "epätosi"),
-}
-_OUTCOME_NAME = re.compile(r"result|outcome|succe|tulos|onnistu", re.IGNORECASE)
 _ID_NAME = re.compile(
-    r"(.*[ _-])?(id|index|indeksi|tunnus|tunniste|nro|rivi|row)|#|no\.?|nr|unnamed.*", re.IGNORECASE
+    r"(?i:(.*[ _-])?(id|index|indeksi|tunnus|tunniste|nro|numero|number|serial|rivi|row)"
+    r"|#|no\.?|nr|unnamed.*)|.*[a-z](Id|ID)"
 )
-# Past this share, other values in the outcome column are no longer slips.
-MOST_STRAY_SHARE = 0.1
 _FEWEST_ROWS_FOR_ID = 25
 
 
@@ -30,24 +19,11 @@ class Layout(NamedTuple):
     abilities: tuple[int, ...]  # Columns by their index.
     outcome: int | None
     success: str = ""
+    is_doubtful: bool = False  # Whether another column could as well be the outcome.
 
 
-def outcome_values(column: Column) -> list[str]:
-    """Known words first, and then the commonest."""
-    counts = column.words[column.filled].value_counts()
-    found = [str(word) for word in counts.index[:20]]
-    return sorted(found, key=lambda word: word not in SUCCESS_WORDS | FAILURE_WORDS)
-
-
-def is_two_valued(column: Column) -> bool:
-    if len(column.texts) > len(column.codes) / 2 + 10 or not column.filled.any():
-        return False
-    words = column.words[column.filled]
-    return bool(words.isin(outcome_values(column)[:2]).mean() >= 1 - MOST_STRAY_SHARE)
-
-
-def is_numeric(column: Column) -> bool:
-    return bool((~np.isnan(column.numbers)).sum() > column.filled.sum() / 2)
+def numeric_share(column: Column) -> float:
+    return float((~np.isnan(column.numbers)).mean()) if len(column.codes) else 0
 
 
 def is_identifier(column: Column) -> bool:
@@ -63,34 +39,25 @@ def is_identifier(column: Column) -> bool:
     return bool(counts_up or is_shuffled_count or not column.is_named)
 
 
-def guess_success(values: list[str]) -> str | None:
-    """None if neither value is a word that we know."""
-    known = [word for word in values[:2] if word in SUCCESS_WORDS]
-    if not known and any(word in FAILURE_WORDS for word in values[:2]):
-        known = [word for word in values[:2] if word not in FAILURE_WORDS]
-    return known[0] if known else None
-
-
-def guess_outcome(table: Table) -> Column | None:
-    def likeness(column: Column) -> tuple[bool, bool, bool, int]:
-        values = outcome_values(column)[:2]
-        known = bool(set(values) & (SUCCESS_WORDS | FAILURE_WORDS))
-        is_named = bool(_OUTCOME_NAME.search(column.name))
-        return is_named, known and not is_numeric(column), len(values) == 2, column.index
-
-    candidates = [
-        column
-        for column in table.columns
-        if is_two_valued(column) or (_OUTCOME_NAME.search(column.name) and not is_numeric(column))
-    ]
-    return max(candidates, key=likeness, default=None)
+def _likeness(outcome: Outcome) -> tuple[bool, ...]:
+    has_two = len(outcome.values) > 1
+    return outcome.is_named_like_one and outcome.is_two_valued, outcome.is_understood, has_two
 
 
 def guess_layout(table: Table) -> Layout:
-    outcome = guess_outcome(table)
+    candidates = [
+        each
+        for each in map(Outcome, reversed(table.columns))  # Of equals, the last column wins.
+        if each.is_two_valued or (each.is_named_like_one and numeric_share(each.column) < 0.5)
+    ]
+    outcome = max(candidates, key=_likeness, default=None)
     abilities = tuple(
         column.index
         for column in table.columns
-        if column is not outcome and is_numeric(column) and not is_identifier(column)
+        if numeric_share(column) > 0.5 and not is_identifier(column)
+        if outcome is None or column is not outcome.column
     )
-    return Layout(abilities, None if outcome is None else outcome.index)
+    if outcome is None:
+        return Layout(abilities, None)
+    equals = sum(_likeness(each) == _likeness(outcome) for each in candidates)
+    return Layout(abilities, outcome.column.index, is_doubtful=equals > 1)

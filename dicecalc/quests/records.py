@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.quests import layout as layouts
 from dicecalc.quests.errors import MAX_ABILITIES, Code, QuestError
 from dicecalc.quests.layout import Layout
+from dicecalc.quests.outcomes import Outcome
 from dicecalc.quests.table import Floats, Table
 
 # Of the rarer outcome, for each number that a model estimates.
 ROWS_PER_PARAMETER = 5
 _MOST_POINTED_TO = 10
+_FEWEST_TO_TELL_STRAYS = 20
+_STRAY_WIDTHS = 3  # How far past the middle 96% of a column, in that middle's widths.
 
 
 class Slip(NamedTuple):
@@ -43,7 +45,7 @@ class Reading:
     outcome: str
     values: list[str]
     success: str
-    is_guess: bool  # Whether nothing told us which value means success.
+    is_guess: bool  # Whether the outcome column, or its value for success, needs checking.
     left_out: int
     slips: list[Slip]  # The first few of those left out.
 
@@ -52,30 +54,42 @@ def read_records(table: Table, layout: Layout) -> Reading:
     columns = {column.index: column for column in table.columns}
     if layout.outcome not in columns:
         raise QuestError(Code.NO_OUTCOME)
-    outcome = columns.pop(layout.outcome)
-    values = layouts.outcome_values(outcome)
-    if values and not layouts.is_two_valued(outcome):
-        raise QuestError(Code.MANY_OUTCOMES, column=outcome.name, values=", ".join(values[:4])[:80])
+    outcome = Outcome(columns.pop(layout.outcome))
+    name, values = outcome.column.name, outcome.values[:2]
+    if values and not outcome.is_two_valued:
+        listed = ", ".join(outcome.values[:4])[:80]
+        raise QuestError(Code.MANY_OUTCOMES, column=name, values=listed)
     abilities = [column for index, column in columns.items() if index in layout.abilities]
     if not abilities:
         raise QuestError(Code.NO_ABILITIES)
     if len(abilities) > MAX_ABILITIES:
         raise QuestError(Code.TOO_MANY_ABILITIES, count=len(abilities), limit=MAX_ABILITIES)
 
-    values, words = values[:2], outcome.words
-    known = layout.success if layout.success in values else layouts.guess_success(values)
-    success = known or min(values, default="")
-    scores = np.column_stack([column.numbers for column in abilities])
-    faults = np.column_stack([table.overlong, np.isnan(scores), ~words.isin(values)])
+    is_chosen = layout.success in values
+    success = layout.success if is_chosen else outcome.likely_success
+    is_guess = layout.is_doubtful or not (is_chosen or outcome.is_understood)
+    scores = np.column_stack([_without_strays(column.numbers) for column in abilities])
+    faults = np.column_stack([table.overlong, np.isnan(scores), ~outcome.words.isin(values)])
     usable = ~faults.any(axis=1)
     slips = []
     for row in np.flatnonzero(~usable)[:_MOST_POINTED_TO].tolist():
-        column = [None, *abilities, outcome][int(faults[row].argmax())]
+        column = [None, *abilities, outcome.column][int(faults[row].argmax())]
         place = (column.name, column.text_at(row)) if column else ("", "")
         slips.append(Slip(int(table.row_numbers[row]), *place))
-    succeeded = np.asarray(words == success, dtype=np.float64)
+    succeeded = np.asarray(outcome.words == success, dtype=np.float64)
     records = Records([column.name for column in abilities], scores[usable], succeeded[usable])
-    return Reading(records, outcome.name, values, success, not known, int((~usable).sum()), slips)
+    return Reading(records, name, values, success, is_guess, int((~usable).sum()), slips)
+
+
+def _without_strays(numbers: Floats) -> Floats:
+    """One 180 typed for 18, or 999 for "unknown", would outweigh all the other rows."""
+    known = np.sort(numbers[~np.isnan(numbers)])
+    if len(known) < _FEWEST_TO_TELL_STRAYS:
+        return numbers
+    aside = 1 + len(known) // 50
+    low, high = known[aside], known[-1 - aside]
+    reach = _STRAY_WIDTHS * (high - low) or np.inf
+    return np.where((numbers < low - reach) | (numbers > high + reach), np.nan, numbers)
 
 
 def check(reading: Reading) -> None:
@@ -94,8 +108,11 @@ def check(reading: Reading) -> None:
     for name, scores in named:
         if not np.ptp(scores):
             raise QuestError(Code.CONSTANT, column=name)
-        if scores[won].min() >= scores[~won].max() or scores[won].max() <= scores[~won].min():
-            raise QuestError(Code.SEPARATED_BY, column=name)
+        overlap = min(
+            scores[won].max() - scores[~won].min(), scores[~won].max() - scores[won].min()
+        )
+        if overlap <= 0:
+            raise QuestError(Code.SEPARATED_BY if overlap else Code.SEPARATED_IN_PART, column=name)
     for (name, scores), (other, others) in combinations(named, 2):
         if np.array_equal(scores, others):
             raise QuestError(Code.DUPLICATE, column=name, other=other)

@@ -20,6 +20,7 @@ LONGEST_NAME = 40
 _LARGEST = 1e9
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_NAME = re.compile(r"[^(\[]")
 _NUMBER_MARKS = str.maketrans({"−": "-", "–": "-", " ": None, "'": None, "’": None})
 
 
@@ -133,7 +134,7 @@ def read_table(content: bytes) -> Table:
 def _header_row(
     columns: list[Column], rows: NDArray[np.intp], filled: NDArray[np.int64]
 ) -> int | None:
-    """The fullest row above the first row of numbers. Anything else up there is a title."""
+    """The last row above the numbers that names the columns. Titles and units do not."""
     numeric = np.zeros_like(filled) + sum(~np.isnan(column.numbers) for column in columns)
     usual_filled, usual_numeric = np.median(filled[rows]), np.median(numeric[rows])
     top = rows[:MOST_ROWS_ABOVE_HEADER]
@@ -141,7 +142,12 @@ def _header_row(
     is_data = is_wide & (numeric[top] > usual_numeric / 2)
     first = int(is_data.argmax()) if is_data.any() else len(top)
     if is_wide[:first].any():
-        return int(top[filled[top[:first]].argmax()])
+        above = top[:first].tolist()
+        names = [
+            len(set(filter(_NAME.match, (each.text_at(row) for each in columns)))) for row in above
+        ]
+        enough = min(max(names), usual_filled - 1)  # An index may have no name.
+        return int(max(row for row, count in zip(above, names, strict=True) if count >= enough))
     # Columns may be named by numbers, but then the outcome's name still gives the header away.
     row = int(top[min(first, len(top) - 1)])
     for column in columns:

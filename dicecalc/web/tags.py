@@ -13,7 +13,7 @@ from django.utils.translation import get_language, gettext_lazy
 from dicecalc.web import links
 from dicecalc.web.forms.fields import WholeNumber
 from dicecalc.web.serving import assets
-from dicecalc.web.words import chances, numbers
+from dicecalc.web.words import chances, numbers, quests
 
 PAGES = {
     "calculator": gettext_lazy("Calculator"),
@@ -40,6 +40,7 @@ register.filter(numbers.span)
 register.filter(chances.summary)
 register.simple_tag(assets.asset_url, name="asset")
 register.simple_tag(assets.vendor_url, name="vendor")
+register.simple_tag(quests.too_large_message)
 register.simple_tag(links.page_url, name="page")
 
 

@@ -47,6 +47,13 @@ SAME = {
     "spaces": as_text(ROWS, " ,\xa0").encode(),
     "blank rows": as_text(ROWS).replace("\n", "\n\n,,,\n").encode(),
     "title": as_csv([["Quests of 2024"], ["Exported", 2024], [], *ROWS]),
+    "wide title": as_csv([["Quests of Al", "Bo", "Cy", "Di", "Ed", "Fa", "and Gil"], *ROWS]),
+    "id in camel case": as_csv(with_column("HeroID", lambda index, _: index * 7919 % 90001)),
+    "sparse column": as_csv(with_column("bonus", lambda index, _: "" if index else 3)),
+    "other two-valued column": as_csv(with_column("sex", lambda index, _: "MF"[index % 2])),
+    "notes on the result": as_csv(with_column("result notes", lambda index, _: f"note {index}")),
+    "yes for a failure": as_csv([[*NAMES, "Died?"], *with_outcomes("no", "yes")[1:]]),
+    "two spellings": as_csv(with_outcomes("yes", "no")[:90] + with_outcomes("Y", "no")[90:]),
     "separator line": b"sep=;\n" + as_text(ROWS, ";").encode(),
     "trailing separator": as_text(ROWS).replace("\n", ",\n").encode(),
     "index": as_csv(with_column("", lambda index, _: index)),
@@ -93,8 +100,27 @@ def test_without_a_header_every_row_is_used():
     assert (records.names, len(records.scores)) == (list("ABCDEF"), len(BODY))
 
 
-def test_unknown_words_are_a_guess():
-    assert read(as_csv(with_outcomes("alive", "eaten"))).is_guess
+@pytest.mark.parametrize("words", [("alive", "eaten"), (2, 1)])
+def test_unknown_words_are_a_guess(words):
+    assert read(as_csv(with_outcomes(*words))).is_guess
+
+
+def test_a_choice_between_like_columns_is_a_guess():
+    rows = [["magic", *NAMES, "quest"]] + [
+        [i % 2, *r] for i, r in enumerate(with_outcomes(1, 0)[1:])
+    ]
+    reading = read(as_csv(rows))
+    assert (reading.outcome, reading.is_guess) == ("quest", True)
+
+
+def test_a_row_of_units_is_not_the_header():
+    reading = read(as_csv([HEADER, ["points"] * 6 + ["text"], *BODY]))
+    assert (reading.records.names, reading.left_out) == (NAMES, 1)
+
+
+def test_a_wildly_mistyped_score_is_left_out():
+    reading = read(as_csv([*ROWS, [180, 9, 9, 9, 9, 9, "fail"]]))
+    assert reading.slips == [(len(ROWS) + 1, "Str", "180")]
 
 
 def test_faulty_rows_are_left_out_counted_and_pointed_to():
@@ -143,6 +169,9 @@ REFUSED = {
     "dependent": lambda: as_csv(with_column("total", lambda _, row: sum(row[:-1]))),
     "separated_by": lambda: as_csv(
         with_column("loot", lambda i, row: i % 5 + 5 * (row[-1] == "succeed"))
+    ),
+    "separated_in_part": lambda: as_csv(
+        with_column("sword", lambda i, row: int(i < 40 and row[-1] == "succeed"))
     ),
     "separated": lambda: as_csv([HEADER] + [[*row[:-1], row[0] + row[1] > 22] for row in BODY]),
 }

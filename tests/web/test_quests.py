@@ -17,9 +17,7 @@ def upload(client, rows=ROWS, **fields):
 
 
 def hidden_fields(page):
-    return dict(
-        re.findall(r'type="hidden" name="(carried|fingerprint)" value="([^"]*)"', source(page))
-    )
+    return dict(re.findall(r'type="hidden" name="(carried|columns)" value="([^"]*)"', source(page)))
 
 
 def test_the_example_gives_the_answer_first_and_reveals_its_rules(client):
@@ -57,9 +55,15 @@ def test_the_columns_and_the_meaning_of_success_can_be_corrected(client):
 
 
 def test_another_file_forgets_the_old_ones_columns(client):
-    page = upload(client, fingerprint="1", ability=[0], outcome=6, points=3)
+    page = upload(client, columns="1", ability=[0], outcome=6, points=3)
     assert "Abilities: Str, Dex, Con" in text(page)
     assert value_of(page, "points") == "3"
+
+
+def test_a_corrected_file_keeps_the_character(client):
+    columns = hidden_fields(upload(client))["columns"]
+    page = upload(client, ROWS[:-1], columns=columns, **{"score-0": "15"})
+    assert value_of(page, "score-0") == "15"
 
 
 def test_abilities_can_be_left_out_of_the_explanations(client):

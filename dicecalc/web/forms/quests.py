@@ -4,6 +4,7 @@ import base64
 import re
 import zlib
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, QueryDict
@@ -43,10 +44,6 @@ class Upload(NamedTuple):
         fits = len(self.content) <= _MOST_BYTES
         return base64.b64encode(zlib.compress(self.content, 3)).decode() if fits else ""
 
-    @property
-    def fingerprint(self) -> str:
-        return str(zlib.crc32(self.content))
-
 
 class Decimal(Field):
     def clean(self, value: str | None) -> float | None:
@@ -70,6 +67,13 @@ class QuestForm(forms.Form):
         for name, (label, initial) in zip(self.score_names, scores.values(), strict=True):
             self.fields[name] = Decimal(label=label, initial=initial)
         self.full_clean()
+
+    @staticmethod
+    def still_valid(data: QueryDict, columns_key: str) -> QueryDict:
+        """A corrected file keeps every setting. One with other columns keeps only the general."""
+        if data.get("columns", columns_key) == columns_key:
+            return data
+        return QueryDict(urlencode({name: data.get(name, "") for name in ("points", "cap")}))
 
     @classmethod
     def typed(cls, data: QueryDict) -> list[tuple[str, object]]:

@@ -1,5 +1,6 @@
 """From a file to everything that the quest page shows. Importing this loads pandas."""
 
+import zlib
 from typing import Any
 
 import numpy as np
@@ -26,9 +27,12 @@ _SIGNIFICANCE = 0.01  # Stricter than usual, because the cuts were picked to fit
 
 def report(content: bytes, data: QueryDict, *, is_example: bool) -> Context:
     """Goes as far as the file allows, and then says what stopped it."""
-    context: Context = {}
+    context: Context = {"columns_key": data.get("columns", "")}
     try:
         table = read_table(content)
+        names = "" if is_example else "\n".join(column.name for column in table.columns)
+        context["columns_key"] = str(zlib.crc32(names.encode()))
+        data = QuestForm.still_valid(data, context["columns_key"])
         chosen = _layout(table, data)
         context["columns"] = _columns(table, chosen)
         reading = context["reading"] = records.read_records(table, chosen)
@@ -49,7 +53,9 @@ def report(content: bytes, data: QueryDict, *, is_example: bool) -> Context:
     left_out = [str(column) in data.getlist("leave_out") for column in columns]
     context |= {
         "form": form,
-        "rows": len(found.succeeded),
+        "unused": [
+            c["name"] for c in context["columns"] if not (c["is_ability"] or c["is_outcome"])
+        ],
         "base_rate": found.succeeded.mean(),
         "is_typical": not is_whole_example and not any(map(data.get, form.score_names)),
         "leave_out": list(zip(columns, found.names, left_out, strict=True)),
@@ -62,7 +68,7 @@ def report(content: bytes, data: QueryDict, *, is_example: bool) -> Context:
     context |= _answer(found, model, character, plans, form) | _summaries(found, character)
     context |= _explanations(found.only(kept), form) if kept else {}
     context["curves"] = _curves(found, model, character, plans[0])
-    if is_whole_example:
+    if is_whole_example and reading.success == gettext("succeeded"):
         context["truth"] = _truth(found, character, plans[0])
     return context
 
@@ -81,7 +87,7 @@ def _columns(table: Table, chosen: Layout) -> list[Context]:
             "index": column.index,
             "name": column.name,
             "samples": [column.text_at(row) for row in range(min(3, len(table.row_numbers)))],
-            "is_numeric": layout.is_numeric(column),
+            "is_numeric": layout.numeric_share(column) > 0,
             "is_outcome": column.index == chosen.outcome,
             "is_ability": column.index in chosen.abilities and column.index != chosen.outcome,
         }

@@ -6,6 +6,7 @@ from django.utils.translation import get_language, gettext
 
 from dicecalc.web.pages import render_page
 from dicecalc.web.serving.headers import is_api
+from dicecalc.web.words.quests import too_large_message
 
 RETRY_SECONDS = 2
 
@@ -41,7 +42,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    advice = gettext("The file is too large. The limit is 10 MB.")
+    advice = too_large_message()
     return _fault(request, 413, "too_large", gettext("Too much was sent"), advice)
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -13,7 +13,6 @@ from dicecalc.web.pages import is_htmx, render_page
 from dicecalc.web.serving import work
 
 _EXAMPLE = "example"
-_KEPT_FOR_ANY_FILE = ("points", "cap")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,8 +36,6 @@ def _analysis(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     data, upload = request.POST or request.GET, Upload.of(request)
     query = ""
     if upload:
-        if data.get("fingerprint", upload.fingerprint) != upload.fingerprint:
-            data = QueryDict(links.query({name: data.get(name) for name in _KEPT_FOR_ANY_FILE})[1:])
         context |= report(upload.content, data, is_example=False)
         context |= {"upload": upload, "sends_file": upload.is_new or not is_htmx(request)}
     elif _EXAMPLE in data:
@@ -47,7 +44,7 @@ def _analysis(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
             (name, value)
             for name, values in data.lists()
             for value in values
-            if value and name not in ("fingerprint", "carried")
+            if value and name not in ("columns", "carried")
         )
     else:
         context["problem"] = gettext("Choose a file first.")

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from dicecalc.quests.errors import Code, QuestError
+from dicecalc.quests.errors import MAX_MEGABYTES, Code, QuestError
 from dicecalc.web.words.numbers import number
 
 MESSAGES = {
@@ -56,11 +56,16 @@ MESSAGES = {
     ),
     Code.SEPARATED_BY: _(
         "The column “%(column)s” alone separates the successes from the failures perfectly, so "
-        "there is no chance to estimate. If it only restates the outcome, untick it below."
+        "no probability can be estimated. If it only restates the outcome, untick it below."
+    ),
+    Code.SEPARATED_IN_PART: _(
+        "In the column “%(column)s”, all the rows above or below one value have the same outcome. "
+        "That separation is perfect, so the column’s effect has no size to estimate. "
+        "Untick it below."
     ),
     Code.SEPARATED: _(
         "The scores separate the successes from the failures perfectly, in all the rows or in "
-        "one group of them. With no luck in the records, there is no chance to estimate."
+        "one group of them. With no luck in the records, no probability can be estimated."
     ),
 }
 
@@ -79,3 +84,7 @@ def message(error: QuestError) -> str:
         name: number(each) if isinstance(each, int) else each for name, each in error.values.items()
     }
     return gettext(MESSAGES[error.code]) % values
+
+
+def too_large_message() -> str:
+    return message(QuestError(Code.TOO_LARGE, limit=MAX_MEGABYTES))
