@@ -6,7 +6,6 @@ from dicecalc.web.views import api, examples, faults, quests, site
 from dicecalc.web.views.abilities import abilities
 from dicecalc.web.views.calculator import calculator
 from dicecalc.web.views.compare import compare
-from dicecalc.web.views.drop_lowest import drop_lowest
 from dicecalc.web.views.export import odds_csv
 from dicecalc.web.views.games import games
 from dicecalc.web.views.notation import notation_guide
@@ -22,7 +21,7 @@ urlpatterns = [
         path("notation/", notation_guide, name="notation"),
         path("abilities/", abilities, name="abilities"),
         path("examples/", examples.index, name="examples"),
-        path("examples/drop-lowest/", drop_lowest, name="drop-lowest"),
+        path("examples/drop-lowest/", examples.drop_lowest, name="drop-lowest"),
         path("examples/<slug:slug>/", examples.example, name="example"),
         path("quests/", quests.quests, name="quests"),
         path("quests/example.csv", quests.example_csv, name="example-records"),

@@ -55,6 +55,10 @@ class Odds:
     def max(self) -> int | None:
         return self._bounds[1]
 
+    @property
+    def varies(self) -> bool:
+        return self.min is None or self.min != self.max
+
     def reaches_below(self, total: int | None) -> bool:
         return total is not None and (self.min is None or self.min < total)
 

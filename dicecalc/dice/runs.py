@@ -47,7 +47,10 @@ def usual_averages(odds: Odds, rolls: int) -> tuple[float, float]:
     start = int(rolls * mean / spacing) - size // 2
     sums = np.roll(np.fft.irfft(np.fft.rfft(grid / grid.sum()) ** rolls), -start)
     ends = np.searchsorted(np.cumsum(sums), (USUAL_TAIL - 1e-9, 1 - USUAL_TAIL + 1e-9))
-    low, high = totals[0] + np.clip((start + ends) * spacing / rolls, 0, places[-1])
+    averages = (start + ends) * spacing / rolls
+    if odds.method == "simulation":  # Its own mean is only the average of a run.
+        averages = mean + (averages - mean) * sqrt(1 + rolls / odds.distribution.denominator)
+    low, high = totals[0] + np.clip(averages, 0, places[-1])
     return float(low), float(high)
 
 

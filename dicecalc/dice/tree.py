@@ -212,3 +212,11 @@ def signed_parts(node: Node, sign: int = 1) -> list[tuple[int, Node]]:
 
 def modifier_of(node: Node) -> int:
     return sum(sign * part.value for sign, part in signed_parts(node) if isinstance(part, Number))
+
+
+def is_dice_and_modifier(node: Node) -> bool:
+    """Whether the total is just dice added up, plus or minus numbers."""
+    others = [(sign, part) for sign, part in signed_parts(node) if not isinstance(part, Number)]
+    return bool(others) and all(
+        sign > 0 and isinstance(part, Dice) and not part.tally for sign, part in others
+    )

@@ -47,7 +47,11 @@ if (form) {
   onEachState(followServer);
   on("input", "#roll", () => (typed = true));
   on("input", "[data-simple] input", leaveNotation);
-  on("click", "[data-sides]", (button) => setValue(form.elements.sides, button.dataset.sides));
+  on("click", "[data-sides]", ({ dataset: { sides } }) => {
+    // Whoever starts by tapping d20 wants one of them, not the two of the default roll.
+    if (!location.search && form.elements.dice.value === "2" && sides >= 20) show("dice", 1);
+    setValue(form.elements.sides, sides);
+  });
   form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     const unused = typed ? SIMPLE_FIELDS : ["roll"];
     const onlyForRolling = ctx.request.method === "GET" ? ["drawn", "rolled"] : [];

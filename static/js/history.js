@@ -64,7 +64,13 @@ if (byId("history")) {
   });
   on("click", "#history [data-roll]", (button) => {
     const form = document.querySelector("form[data-again]");
-    setValue(form.querySelector("[data-again-field]"), button.dataset.roll);
+    const field = form.querySelector("[data-again-field]");
+    // The target and the named results were set for the roll in the form, not for another.
+    const leftovers = field.value === button.dataset.roll ? ["times"] : ["times", "target", "bands"];
+    for (const name of leftovers) {
+      if (form.elements[name]) form.elements[name].value = name === "times" ? 1 : "";
+    }
+    setValue(field, button.dataset.roll);
     form.requestSubmit();
   });
 }

@@ -45,6 +45,9 @@ document.addEventListener(
   true,
 );
 
+// A double click would also hit the button that moves up into this one's place.
+on("click", "[data-once]", (_, event) => event.detail > 1 && event.preventDefault());
+
 on("keydown", "[data-enter-refreshes]", ({ form }, event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
@@ -62,10 +65,12 @@ on("click", "[data-fill]", (link, event) => {
   if (!("refreshes" in input.form.dataset)) input.form.requestSubmit();
 });
 
-on("click", 'a[href^="#"]', (link) => {
-  const place = byId(link.hash.slice(1));
-  if (place instanceof HTMLDetailsElement) place.open = true;
-});
+function unfold({ hash }) {
+  byId(hash.slice(1))?.closest("details")?.setAttribute("open", "");
+}
+
+on("click", 'a[href^="#"]', unfold);
+unfold(location);
 
 // The link must not leave the last keystroke behind.
 on("click", "#languages a", async (link, event) => {
@@ -103,9 +108,11 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 // A result goes when the settings that it was rolled with do.
 onEachState(() => {
-  const result = document.querySelector("[data-belongs-to]");
-  if (result && result.dataset.belongsTo !== byId("address").dataset.settings) {
-    for (const part of document.querySelectorAll("[data-of-roll]")) part.replaceChildren();
+  const { settings, verdicts } = byId("address").dataset;
+  for (const part of document.querySelectorAll("[data-belongs-to]")) {
+    if ([settings, verdicts].includes(part.dataset.belongsTo)) continue;
+    if (part.matches(".verdicts")) part.remove();
+    else document.querySelectorAll("[data-of-roll]").forEach((each) => each.replaceChildren());
   }
 });
 

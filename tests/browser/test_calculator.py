@@ -30,7 +30,6 @@ def test_roll_share_and_switch_language(visit):
 def test_fields_and_notation_stay_in_step(visit):
     page = visit("/en/")
     press(page, "d20")
-    press(page, "Number of dice −1")
     press(page, "Modifier −1")
     expect(page.locator("#roll")).to_have_value("1d20-1")
     unfold(page, "Advantage")
@@ -62,6 +61,16 @@ def test_a_change_updates_the_odds_and_address_and_clears_the_result(visit):
     expect(page.locator("#dice")).to_have_value("10")
     page.reload()
     expect(page.get_by_label("At least")).to_be_checked()
+
+
+def test_a_new_target_keeps_the_dice_and_the_name_outlives_the_fields(visit):
+    page = visit("/en/?roll=1d20%23Sword&target=5")
+    roll(page)
+    page.fill("#target", "7+")
+    expect(page.locator(".verdicts")).to_have_count(0)
+    expect(page.locator("[data-die]")).to_have_count(1)
+    press(page, "Modifier +1")
+    expect(page.locator("#roll")).to_have_value("1d20+1 # Sword")
 
 
 def test_enter_straight_after_typing_rolls_what_was_typed_and_keeps_focus(visit):

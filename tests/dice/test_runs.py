@@ -74,3 +74,10 @@ def test_contest_of_estimates_spreads_each_bin_over_its_totals():
     loses, ties, wins = contest_of(same, same)
     assert (loses, wins) == pytest.approx((0.5, 0.5), abs=1e-4)
     assert ties == pytest.approx(runs.match_chance(same), rel=0.01)
+
+
+def test_a_simulations_own_error_widens_the_usual_range():
+    low, high = runs.usual_averages(odds("1000d100!>50"), 1000)
+    assert high - low == pytest.approx(
+        2 * 1.96 * odds("1000d100!>50").stdev * (2 / 1000) ** 0.5, rel=0.02
+    )

@@ -58,6 +58,7 @@ def test_a_roll_brings_the_odds_along_if_those_on_screen_are_stale(client):
         ("dice=2&sides=6&rule=disadvantage", "{2d6,2d6}kl1"),
         ("dice=4&sides=6&rule=drop_lowest&exploding=on", "4d6!!dl1"),
         ("dice=3&sides=6&exploding=on", "3d6!"),
+        ("dice=3&sides=6&exploding=0", "3d6"),
     ],
 )
 def test_the_notation_follows_the_link(client, query, roll):
@@ -235,3 +236,35 @@ def test_whatever_parses_gets_the_whole_page(roll, times, target):
     assert figures(page)
     assert "Summa on vähintään" in text(page)
     assert "%(" not in text(page)
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"),
+    [
+        ("(3d6)>=4", "Average 0.995"),
+        ("(100d6)>=600", "Average ≈0 Most likely 0 Standard deviation ≈0"),
+        ("1d20-2>=15", "For example, 1d6 gives 1–6"),
+        ("1000d100!>50", "either end is under 0.3%"),
+    ],
+)
+def test_no_figure_claims_more_than_is_so(client, roll, words):
+    assert words in text(client.get("/en/", {"roll": roll}))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        (
+            "6 or less: Miss, 7 to 9: Partial, 10 or more: Hit",
+            "6-%3A+Miss%2C+7-9%3A+Partial%2C+10%2B%3A+Hit",
+        ),
+        ("7 : Robber", "7%3A+Robber"),
+    ],
+)
+def test_named_results_in_words(client, typed, read):
+    assert value_of(client.get("/en/", {"bands": typed}), "share-url").endswith(read)
+
+
+@pytest.mark.parametrize("typed", ["6-: Miss 7-9: Partial", "6 and under: Miss"])
+def test_named_results_are_not_misread(client, typed):
+    assert "needs totals" in error_at(client.get("/en/", {"bands": typed}), "bands")

@@ -32,7 +32,7 @@ def test_an_example_has_its_parts_and_every_link_opens(client, slug):
         ("modifier/", "1d6−5 gives −4 to 1"),
         ("flat-and-bell/", "only 0.077%"),
         ("flat-and-bell/", "14 has a chance of 11.3%"),
-        ("flat-and-bell/?dice=1", "is 3–4. It gets 33.3%"),
+        ("flat-and-bell/?dice=1", "middle 2 (3–4) get 33.3%"),
         ("streaks/", "at least one is 36.0%"),
         ("streaks/", "chance of 20.6%"),
         ("streaks/", "1,000 6.85–7.15"),

@@ -34,3 +34,8 @@ def test_no_name_becomes_a_formula_whichever_excel_opens_it(client, language, de
 
 def test_a_bad_roll_leads_to_its_error(client):
     assert client.get("/en/odds.csv?roll=2d").url == "/en/compare/?roll=2d"
+
+
+def test_only_the_certain_is_1(client):
+    table = rows(client.get("/en/odds.csv?roll=100d6"), ",")
+    assert [row[2] for row in table[1:3]] == ["1", "0.999999999999"]

@@ -17,7 +17,7 @@ def test_every_example_loads(client, path):
     "words",
     [
         "Miss 6 or less 27.8% 5/18 Partial success 7–9 44.4% 4/9",
-        "Critical hit 20 9.8% 39/400",
+        "Hard task 20 or more 9.8% 39/400",
         "Any success 50 or less 75.0% 3/4",
         "The robber 7 16.7% 1/6",
     ],

@@ -46,7 +46,7 @@ def test_a_bad_entry_is_marked_and_kept(client):
 )
 def test_editing(client, button, order):
     page = client.post(
-        "/en/set/", {"name": [*"ABC", ""], "roll": ["d6"] * 3 + [""], "edit": button}
+        "/en/set/", {"name": [*"ABC", ""], "roll": ["d6"] * 3 + [""], "edit": button}, follow=True
     )
     assert shared_rolls(page) == [f"1d6 # {name}" for name in order]
 

@@ -4,6 +4,7 @@ import re
 
 from dicecalc.dice.errors import Code, DiceError, Span
 from dicecalc.dice.limits import MAX_NUMBER
+from dicecalc.dice.notation.respelling import respelled
 
 _SPACES = "\t\n\r\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
@@ -101,12 +102,13 @@ class Scanner:
             return DiceError(Code.UNFINISHED, last, [self.edited(last, "")])
         words = re.compile(r"[^\W\d_]+(?: +[^\W\d_]+\b)*|.", re.DOTALL).match(self.text, start)
         span = words.span() if words else (start, start + 1)
-        guesses = [self.edited(span, "")]
-        if self.char.isalpha():
-            guesses = [self.edited((self.end, span[1]), f"[{self.typed[start : span[1]]}]")]
-        respelled = re.sub(r"^ *[/!.]r(?:oll)? +", "", self.typed, flags=re.IGNORECASE)
-        respelled = respelled.replace("=>", ">=").replace("=<", "<=")
-        return DiceError(Code.UNREAD, span, [respelled] if respelled != self.typed else guesses)
+        if (guess := respelled(self.typed)) != self.typed:
+            return DiceError(Code.UNREAD, span, [guess])
+        # Before a number, dropping the text or making it a label would join the two sides.
+        if re.match(r" *(?:[0-9]|[a-z][0-9%])", self.text[span[1] :]):
+            return DiceError(Code.UNREAD, span)
+        label = f"[{self.typed[start : span[1]]}]" if self.char.isalpha() else ""
+        return DiceError(Code.UNREAD, span, [self.edited((self.end, span[1]), label)])
 
     def _completed(self) -> str:
         is_die = re.search(r"(?:^|[^0-9a-z])[0-9]* *[dntwk]$", self.text[: self.end])

@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from dicecalc.dice.bins import Bins, Shares
 from dicecalc.web.charts import figure as base
 from dicecalc.web.charts.figure import Figure, axis, figure, percentages, plain, share_axis
-from dicecalc.web.forms.fields import VIEWS
-from dicecalc.web.words.chances import estimated
+from dicecalc.web.forms.lens import VIEWS, Lens
+from dicecalc.web.words.chances import average
 from dicecalc.web.words.numbers import percent, span
 from dicecalc.web.words.odds_table import OddsTable
 
@@ -19,14 +19,14 @@ _FEWEST_BARS_FOR_A_CURVE = 7
 _WORST_FIT = 0.11  # The largest gap between the bars and the curve, as a share of the peak.
 _CURVE_POINTS = 41
 _EVERY_TICK_UP_TO = 16
+_PLAIN = Lens()
 
 
-def odds_chart(table: OddsTable, view: str = "exactly", target: int | None = None) -> Figure:
-    bins, odds = table.bins, table.odds
+def odds_chart(table: OddsTable, lens: Lens = _PLAIN) -> Figure:
+    bins, odds, view = table.bins, table.odds, lens.view
     colours: Any = base.BAR
-    if target is not None:
-        reached = bins.highs <= target if view == "at_most" else bins.lows >= target
-        colours = [base.BAR if each else base.MUTED for each in reached]
+    if goal := lens.goal:
+        colours = [base.BAR if goal.holds(low) else base.MUTED for low, _ in bins.ranges]
     shares = getattr(table.columns, view)
     is_sparse = bins.highs[-1] - bins.lows[0] > 200 * bins.width
     bars = base.bar(
@@ -40,22 +40,20 @@ def odds_chart(table: OddsTable, view: str = "exactly", target: int | None = Non
         showlegend=False,
     )
     mean = float(odds.mean)
-    average = base.scatter(
+    mean_line = base.scatter(
         x=[mean, mean],
         y=[0, 108 * float(shares.max())],
         mode="lines",
-        name=gettext("Average %(average)s") % {"average": estimated(odds.mean, odds)},
+        name=gettext("Average %(average)s") % {"average": average(odds)},
         line={"color": base.INK, "dash": "dash", "width": 1.5},
         hoverinfo="skip",
     )
     curve = _normal_curve(table) if view == "exactly" else []
-    return _odds_figure([bars, average, *curve], bins, view, bargap=0.12 * (len(shares) < 70))
+    return _odds_figure([bars, mean_line, *curve], bins, view, bargap=0.12 * (len(shares) < 70))
 
 
-def comparison_chart(
-    tables: list[tuple[str, OddsTable]], view: str = "exactly", target: int | None = None
-) -> Figure:
-    bins = tables[0][1].bins
+def comparison_chart(tables: list[tuple[str, OddsTable]], lens: Lens = _PLAIN) -> Figure:
+    bins, (view, target) = tables[0][1].bins, lens
     traces = []
     for index, (name, table) in enumerate(tables):
         shares = getattr(table.columns, view)

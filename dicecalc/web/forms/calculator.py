@@ -1,7 +1,6 @@
 from functools import cached_property
 from typing import Any
 
-from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
@@ -16,26 +15,28 @@ from dicecalc.web.forms.fields import (
     Choice,
     Field,
     NotationError,
-    OddsViewForm,
+    Switch,
     WholeNumber,
     link_text,
     read_notation,
 )
+from dicecalc.web.forms.lens import LensForm
 from dicecalc.web.forms.simple_roll import RULES, SimpleRoll
 
 DEFAULT = SimpleRoll(2, 6)
 _BLANK = dict.fromkeys(SimpleRoll._fields, "")
 
 
-class CalculatorForm(OddsViewForm):
+class CalculatorForm(LensForm):
     """The roll comes from the notation or from the fields, and the other one follows it."""
 
     dice = WholeNumber(1, MAX_DICE, required=True, label=gettext_lazy("Number of dice"))
     sides = WholeNumber(1, MAX_SIDES, required=True, label=gettext_lazy("Sides"))
     modifier = WholeNumber(-MAX_NUMBER, MAX_NUMBER, initial=0, label=gettext_lazy("Modifier"))
     rule = Choice(RULES)
-    exploding = forms.BooleanField(required=False)
+    exploding = Switch()
     roll = Field()
+    name = Field()  # The notation's, which outlives a change in the fields.
     bands = Bands(label=gettext_lazy("Named results"))
     times = WholeNumber(1, MAX_REPEATS, initial=1, label=gettext_lazy("Rolls at once"))
     many = WholeNumber(1, MAX_REPEATS)  # A button's: it overrides `times` for one roll.
@@ -72,7 +73,8 @@ class CalculatorForm(OddsViewForm):
         if not simple.leaves_dice:
             self.add_error("dice", gettext("Dropping the lowest takes at least two dice."))
             return False
-        self.cleaned_data["roll"] = self.data["roll"] = simple.text  # type: ignore[index]
+        name = self.cleaned_data["name"]
+        self.cleaned_data["roll"] = f"{simple.text} # {name}" if name else simple.text
         return True
 
     @property
@@ -96,30 +98,47 @@ class CalculatorForm(OddsViewForm):
 
     @cached_property
     def roll_text(self) -> str:
-        typed = self.data.get("roll", "")
+        typed: str = self.data.get("roll", "")
         return link_text(self.expression, typed) if self.expression else typed
 
     @cached_property
-    def result_parameters(self) -> dict[str, object]:
-        """The settings that a result belongs to."""
+    def _roll_parameters(self) -> dict[str, object]:
         simple, named = self.simple, self.expression and self.expression.name
-        roll: dict[str, object] = {"roll": self.roll_text}
         if simple and not (named or simple.rule or simple.exploding):
-            roll = {"dice": simple.dice, "sides": simple.sides, "modifier": simple.modifier}
-        elif not (self.typed or self.expression):
-            roll = {name: self.data[name] for name in SimpleRoll._fields[:3]}
-            roll |= {name: self.data[name] or None for name in SimpleRoll._fields[3:]}
-        bands = self.data["bands"] if "bands" in self.errors else bands_text(self.kept("bands"))  # type: ignore[arg-type]
-        return roll | {"target": self.kept("target"), "bands": bands or None}
+            return {"dice": simple.dice, "sides": simple.sides, "modifier": simple.modifier}
+        if self.typed or self.expression:
+            return {"roll": self.roll_text}
+        numbers, options = SimpleRoll._fields[:3], SimpleRoll._fields[3:]
+        return {name: self.data[name] for name in numbers} | {
+            name: self.data[name] or None for name in options
+        }
+
+    @property
+    def _bands_parameter(self) -> dict[str, object]:
+        bands = self.cleaned_data.get("bands")
+        return {"bands": self.data["bands"] if bands is None else bands_text(bands) or None}
+
+    @cached_property
+    def roll_key(self) -> str:
+        """Rolled dice stay on the page for as long as this stays the same."""
+        return links.query(self._roll_parameters)
+
+    @cached_property
+    def verdict_key(self) -> str:
+        """So does what was said of them against the target and the named results."""
+        return self.roll_key + links.query({"goal": self.lens.goal} | self._bands_parameter)
 
     @cached_property
     def query(self) -> str:
-        times = self.kept("times")
+        times = {"times": None if self.kept("times") == 1 else self.kept("times")}
         return links.query(
-            self.result_parameters
-            | self.view_parameters()
-            | {"times": None if times == 1 else times}
+            self._roll_parameters | self.lens_parameters() | self._bands_parameter | times
         )
+
+    @property
+    def options_in_use(self) -> int:
+        simple = self.simple or DEFAULT
+        return bool(simple.rule) + simple.exploding + bool(self.cleaned_data.get("bands"))
 
 
 def _notation_wins(sent: dict[str, str]) -> bool:

@@ -6,6 +6,8 @@ from dicecalc.dice.notation.scanner import fold, tidy_label
 from dicecalc.dice.tree import Expression
 from dicecalc.web.forms.fields import NotationError, link_text, read_notation
 
+MOST_COMPARED = 6
+
 
 @dataclass(frozen=True)
 class Entry:

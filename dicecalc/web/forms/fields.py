@@ -5,21 +5,15 @@ from typing import Any, Self
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
 from dicecalc.dice import DiceError, notation
-from dicecalc.dice.limits import MAX_LENGTH, MAX_TOTAL
+from dicecalc.dice.limits import MAX_LENGTH
 from dicecalc.dice.notation.scanner import fold
 from dicecalc.dice.tree import Expression
 from dicecalc.web.serving import work
 from dicecalc.web.words.errors import problem
 from dicecalc.web.words.numbers import number
-
-VIEWS = {
-    "exactly": gettext_lazy("Exactly"),
-    "at_least": gettext_lazy("At least"),
-    "at_most": gettext_lazy("At most"),
-}
 
 # A comma is a decimal mark in Finnish, so only spaces may group the digits.
 _WHOLE = re.compile(r"([-+]?) *([0-9]+|[0-9]{1,3}(?: [0-9]{3})+)")
@@ -103,26 +97,6 @@ class Choice(Field):
         return value if value in self.choices else next(iter(self.choices))
 
 
-class OddsViewForm(forms.Form):
-    """How odds are looked at, on any page that draws them."""
-
-    view = Choice(VIEWS)
-    target = WholeNumber(-MAX_TOTAL, MAX_TOTAL, label=gettext_lazy("Target"))
-
-    @property
-    def chosen_view(self) -> str:
-        return str(self.cleaned_data["view"])
-
-    @property
-    def chosen_target(self) -> int | None:
-        return self.cleaned_data.get("target")
-
-    def view_parameters(self) -> dict[str, object]:
-        return {
-            "target": self.kept("target"),
-            "view": None if self.chosen_view == "exactly" else self.chosen_view,
-        }
-
-    def kept(self, name: str) -> object:
-        """A field's value for a link: cleaned, or as typed if it was refused."""
-        return self.cleaned_data.get(name, self.data.get(name))
+class Switch(Field):
+    def clean(self, value: str | None) -> bool:
+        return (value or "").lower() not in ("", "0", "off", "no", "false")

@@ -1,7 +1,6 @@
 """The figures and charts of each worked example. Its words are in templates/examples/."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from dicecalc.dice import runs
 from dicecalc.dice.chances import Odds
 from dicecalc.web.charts.figure import Figure, axis, figure, percentages, series, share_axis
 from dicecalc.web.charts.odds import comparison_chart, odds_chart
+from dicecalc.web.forms.lens import Lens
 from dicecalc.web.panels.lesson import STREAK, STREAK_ROLLS, lesson
 from dicecalc.web.panels.odds import usual_averages
 from dicecalc.web.serving import work
@@ -57,10 +57,16 @@ def _modifier(_: int) -> Context:
     }
 
 
-def _middle_third(odds: Odds) -> tuple[int, int, Fraction]:
+def _middle_third(odds: Odds) -> dict[str, Any]:
     third = len(odds.totals) // 3
     low, high = odds.totals[third], odds.totals[-1 - third]
-    return low, high, odds.between(low, high)
+    return {
+        "low": low,
+        "high": high,
+        "chance": odds.between(low, high),
+        "some": high - low + 1,
+        "all": len(odds.totals),
+    }
 
 
 def _flat_and_bell(dice: int) -> Context:
@@ -122,7 +128,7 @@ def _advantage(target: int) -> Context:
         "best": max(rows, key=lambda each: each["gain"]),
         "step": 100 * plain.probability(1),
         "average_gain": better.mean - plain.mean,
-        "chart": comparison_chart(tables, "at_least", target),
+        "chart": comparison_chart(tables, Lens("at_least", target)),
     }
 
 

@@ -1,6 +1,6 @@
 """Everything that the calculator says about a roll before it is made."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ from dicecalc.dice.chances import Odds
 from dicecalc.web.charts.figure import Figure
 from dicecalc.web.charts.odds import odds_chart
 from dicecalc.web.forms.bands import Band
+from dicecalc.web.forms.lens import Lens
+from dicecalc.web.serving import work
 from dicecalc.web.words import chances
 from dicecalc.web.words.chances import Chance, chance, chance_between
 from dicecalc.web.words.numbers import span
 from dicecalc.web.words.odds_table import OddsTable, bins_for, bins_note
 
-EXAMPLE_PENALTY = -5
+EXAMPLE_DICE, EXAMPLE_PENALTY = "1d6", -5
 
 
 class Figures(NamedTuple):
@@ -27,9 +29,9 @@ class Figures(NamedTuple):
     def of(cls, odds: Odds) -> "Figures":
         return cls(
             span(odds.min, odds.max),
-            chances.estimated(odds.mean, odds),
+            chances.average(odds),
             chances.most_likely(odds),
-            chances.estimated(odds.stdev, odds),
+            chances.spread(odds),
         )
 
 
@@ -37,6 +39,7 @@ class Penalty(NamedTuple):
     """The range with a negative modifier: the roll's own if it has one."""
 
     applies: bool
+    is_own_dice: bool
     modifier: int
     dice_range: str
     true_range: str
@@ -51,22 +54,21 @@ def band_chances(odds: Odds, bands: list[Band]) -> list[tuple[str, str, Chance]]
 
 
 def usual_averages(odds: Odds, rolls: int) -> str:
-    return span(*runs.usual_averages(odds, rolls))
+    return chances.usual_range(odds, *runs.usual_averages(odds, rolls))
 
 
 @dataclass
 class OddsPanel:
     odds: Odds
-    view: str = "exactly"
-    target: int | None = None
-    bands: list[Band] = field(default_factory=list)
+    lens: Lens
+    bands: list[Band]
 
     def __post_init__(self) -> None:
-        self.table = OddsTable(self.odds, bins_for([self.odds], self.view, self.target))
+        self.table = OddsTable(self.odds, bins_for([self.odds], self.lens.edge))
 
     @property
     def chart(self) -> Figure:
-        return odds_chart(self.table, self.view, self.target)
+        return odds_chart(self.table, self.lens)
 
     @cached_property
     def figures(self) -> Figures:
@@ -82,13 +84,16 @@ class OddsPanel:
 
     @property
     def bins_note(self) -> str:
-        return bins_note(self.table.bins)
+        return bins_note(self.table)
 
-    @cached_property
-    def target_chances(self) -> dict[str, Chance]:
-        target = self.target
-        ends = {"exactly": (target, target), "at_least": (target, None), "at_most": (None, target)}
-        return {view: chance_between(self.odds, *each) for view, each in ends.items()}
+    @property
+    def target_chances(self) -> tuple[Chance, Chance] | None:
+        """Of reaching the target, and of hitting it exactly."""
+        goal, target = self.lens.goal, self.lens.target
+        return goal and (
+            chance_between(self.odds, *goal[:2]),
+            chance_between(self.odds, target, target),
+        )
 
     @property
     def band_chances(self) -> list[tuple[str, str, Chance]]:
@@ -96,8 +101,8 @@ class OddsPanel:
 
     @property
     def match(self) -> Chance:
-        varies = self.odds.min is None or self.odds.min != self.odds.max
-        return chance(runs.match_chance(self.odds), self.odds, possible=True, uncertain=varies)
+        found = runs.match_chance(self.odds)
+        return chance(found, self.odds, possible=True, uncertain=self.odds.varies)
 
     @property
     def short_run(self) -> str:
@@ -109,11 +114,18 @@ class OddsPanel:
 
     @cached_property
     def penalty(self) -> Penalty:
-        own = tree.modifier_of(self.odds.root)
+        odds = (
+            self.odds if tree.is_dice_and_modifier(self.odds.root) else work.odds_for(EXAMPLE_DICE)
+        )
+        own = tree.modifier_of(odds.root)
 
         def with_modifier(modifier: int) -> str:
-            ends = self.odds.min, self.odds.max
-            return span(*(None if end is None else end - own + modifier for end in ends))
+            low, high = (
+                None if end is None else end - own + modifier for end in (odds.min, odds.max)
+            )
+            return span(low, high)
 
         modifier = own if own < 0 else EXAMPLE_PENALTY
-        return Penalty(own < 0, modifier, with_modifier(0), with_modifier(modifier))
+        return Penalty(
+            own < 0, odds is self.odds, modifier, with_modifier(0), with_modifier(modifier)
+        )

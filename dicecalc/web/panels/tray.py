@@ -1,6 +1,6 @@
 """The result of pressing Roll: one roll, a few listed, or many summed up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,9 +12,10 @@ from dicecalc.dice.chances import Odds
 from dicecalc.dice.tree import Expression
 from dicecalc.web.charts.odds import observed_traces
 from dicecalc.web.forms.bands import Band
+from dicecalc.web.forms.lens import Lens
 from dicecalc.web.serving import work
-from dicecalc.web.words.chances import Chance, chance, chance_between, estimated
-from dicecalc.web.words.numbers import number, span
+from dicecalc.web.words.chances import Chance, average, chance, chance_between, usual_range
+from dicecalc.web.words.numbers import number, places_for
 from dicecalc.web.words.odds_table import bins_for
 from dicecalc.web.words.result import MOST_DICE_SHOWN, Result, legend
 
@@ -31,7 +32,7 @@ class Line(NamedTuple):
 class Run(NamedTuple):
     """Many rolls against what the odds expect of them."""
 
-    average: Fraction
+    average: str
     expected: str
     usual: str
     is_usual: bool
@@ -47,8 +48,7 @@ class Tray:
     text: str
     odds: Odds | None
     times: int = 1
-    view: str = "exactly"
-    target: int | None = None
+    lens: Lens = field(default_factory=Lens)
     bands: tuple[Band, ...] = ()
 
     def __post_init__(self) -> None:
@@ -62,9 +62,7 @@ class Tray:
         self.data = self._data()
 
     def _reaches(self, total: int) -> bool | None:
-        if self.target is None:
-            return None
-        return total <= self.target if self.view == "at_most" else total >= self.target
+        return self.lens.goal.holds(total) if self.lens.goal else None
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -81,7 +79,7 @@ class Tray:
     def announcement(self) -> str:
         """For screen readers, which should not have to read out a thousand dice."""
         if self.run:
-            return gettext("average %(average)s") % {"average": number(self.run.average)}
+            return gettext("the rolls averaged %(average)s") % {"average": self.run.average}
         result, bands, _ = self.lines[0]
         words = result.text if result.size == "few" else number(result.roll.total)
         return ", ".join([words, *bands])
@@ -91,8 +89,9 @@ class Tray:
         return legend(self.results)
 
     @property
-    def at_least(self) -> Chance | None:
-        return chance_between(self.odds, self.totals[0], None) if self.odds else None
+    def as_good(self) -> Chance | None:
+        low, high, _ = self.lens.reaching(self.totals[0])
+        return chance_between(self.odds, low, high) if self.odds else None
 
     @property
     def reached(self) -> int:
@@ -104,19 +103,23 @@ class Tray:
 
     def _run(self, odds: Odds) -> Run:
         work.spend(_PER_ROLL_IN_A_RUN * self.times)
-        average = Fraction(sum(self.totals), self.times)
+        mean = Fraction(sum(self.totals), self.times)
         low, high = runs.usual_averages(odds, self.times)
         slack = 1e-12 * max(abs(low), abs(high), 1)
         total, length = runs.longest_streak(self.totals)
         as_long, words = 1.0, None
         if length > 1 and odds.method != "simulation":
             as_long = runs.streak_chance(odds, length, self.times)
-            words = chance(as_long, odds, possible=True, uncertain=len(odds.totals) > 1)
-        is_usual = low - slack <= average <= high + slack
-        expected = estimated(odds.mean, odds)
-        is_usual_streak = as_long >= 2 * runs.USUAL_TAIL
+            words = chance(as_long, odds, possible=True, uncertain=odds.varies)
         return Run(
-            average, expected, span(low, high), is_usual, total, length, words, is_usual_streak
+            average=number(mean, places_for(high - low)),
+            expected=average(odds),
+            usual=usual_range(odds, low, high) if odds.varies else "",
+            is_usual=low - slack <= mean <= high + slack,
+            streak_total=total,
+            streak=length,
+            streak_chance=words,
+            is_usual_streak=as_long >= 2 * runs.USUAL_TAIL,
         )
 
     def _data(self) -> dict[str, Any]:
@@ -126,6 +129,6 @@ class Tray:
             "results": [{"text": each.text, "total": each.roll.total} for each in self.results],
         }
         if self.odds and self.times > 1:
-            bins = bins_for([self.odds], self.view, self.target)
+            bins = bins_for([self.odds], self.lens.edge)
             data["observed"] = observed_traces(bins, self.totals)
         return data

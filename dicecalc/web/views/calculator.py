@@ -30,7 +30,7 @@ _ONE_ROW = 6
 def calculator(request: HttpRequest) -> HttpResponse:
     rolls = request.method == "POST"
     form = CalculatorForm(request.POST or request.GET)
-    context: dict[str, Any] = {"settings_key": links.query(form.result_parameters)}
+    context: dict[str, Any] = {"settings_key": form.roll_key, "verdict_key": form.verdict_key}
     if rolls and form.expression and not form.errors:
         context |= _rolled(request, form, form.expression)
         # The odds come along only if Roll was pressed before they caught up with the form.
@@ -54,8 +54,7 @@ def _rolled(request: HttpRequest, form: CalculatorForm, expression: Expression) 
         form.roll_text,
         work.odds(expression.root),
         form.repeats,
-        form.chosen_view,
-        form.chosen_target,
+        form.lens,
         tuple(form.cleaned_data["bands"]),
     )
     formula = filled_formula(tray.results[0].roll) if tray.times == 1 else None
@@ -66,7 +65,7 @@ def _odds(form: CalculatorForm, expression: Expression) -> dict[str, Any]:
     root = expression.root
     bands = form.cleaned_data.get("bands", [])
     return {
-        "panel": OddsPanel(work.odds(root), form.chosen_view, form.chosen_target, bands),
+        "panel": OddsPanel(work.odds(root), form.lens, bands),
         "reading": reading(expression),
         "export": links.query({"roll": form.roll_text}),
         "compounding_hint": needs_compounding_hint(root),
@@ -80,5 +79,5 @@ def _room(form: CalculatorForm, root: Node) -> str:
     throws = expected_throws(root)
     if throws > MANY_DICE or 1 < form.repeats <= MOST_LISTED:
         return "much"
-    has_verdict = form.chosen_target is not None or form.cleaned_data.get("bands")
+    has_verdict = form.lens.goal or form.cleaned_data.get("bands")
     return "some" if has_verdict or throws + node_count(root) > _ONE_ROW else "little"

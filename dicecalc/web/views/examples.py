@@ -1,9 +1,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from dicecalc.dice.drop_lowest import DropLowest
 from dicecalc.web import links
 from dicecalc.web.catalogues import catalogue
+from dicecalc.web.forms.drop_lowest import DEFAULTS, DropLowestForm
 from dicecalc.web.pages import render_page
+from dicecalc.web.panels.drop_lowest import derivation
 from dicecalc.web.panels.examples import EXAMPLES
 
 
@@ -23,11 +26,21 @@ def example(request: HttpRequest, slug: str) -> HttpResponse:
     context = {"parameter": parameter, "choices": choices, "picked": picked}
     query = links.query({parameter: picked} if parameter else {})
     return render_page(
-        request, f"examples/{slug}.html", frame(slug) | context | work_out(picked), query
+        request, f"examples/{slug}.html", _frame(slug) | context | work_out(picked), query
     )
 
 
-def frame(slug: str) -> dict[str, object]:
+@require_safe
+def drop_lowest(request: HttpRequest) -> HttpResponse:
+    form = DropLowestForm({name: request.GET.get(name, each) for name, each in DEFAULTS.items()})
+    context = _frame("drop-lowest") | {"form": form}
+    if form.is_valid():
+        context |= derivation(DropLowest(**form.cleaned_data))
+    query = links.query({**form.data, **form.cleaned_data})
+    return render_page(request, "examples/drop-lowest.html", context, query)
+
+
+def _frame(slug: str) -> dict[str, object]:
     """The title, the question and the way on."""
     examples = catalogue("examples")
     later = list(examples.items())[list(examples).index(slug) + 1 :]

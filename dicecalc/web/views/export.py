@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,22 +14,22 @@ from django.views.decorators.http import require_safe
 from dicecalc.dice.bins import Bins
 from dicecalc.dice.chances import Odds
 from dicecalc.web import links
-from dicecalc.web.forms.entries import Entry
-from dicecalc.web.forms.fields import VIEWS
+from dicecalc.web.forms.entries import MOST_COMPARED, Entry
+from dicecalc.web.forms.lens import VIEWS
 from dicecalc.web.serving import work
-from dicecalc.web.views.compare import MOST_ROLLS
 from dicecalc.web.words.numbers import separators
 
 MOST_ROWS = 100_000
 _MOST_ESTIMATED_ROWS = 1000
 _PER_ROW = 8_000
+_NEARLY_1 = 1 - 1e-12
 # Excel in another language splits at the other separator, and would run what follows it.
 _FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=["=+\-@])')
 
 
 @require_safe
 def odds_csv(request: HttpRequest) -> HttpResponse:
-    texts = request.GET.getlist("roll")[:MOST_ROLLS]
+    texts = request.GET.getlist("roll")[:MOST_COMPARED]
     entries = [Entry.read(text) for text in texts]
     expressions = [entry.expression for entry in entries if entry.expression]
     if not entries or len(expressions) < len(entries):
@@ -45,7 +46,7 @@ def odds_csv(request: HttpRequest) -> HttpResponse:
     writer.writerow(
         ends + [cell for pair in zip(entries, odds, strict=True) for cell in _headers(*pair)]
     )
-    columns = [column.tolist() for each in odds for column in bins.of_odds(each)]
+    columns = [column for each in odds for column in _columns(each, bins)]
     for totals, *shares in zip(bins.ranges, *columns, strict=True):
         cells = (f"{share:.12G}".replace(".", decimal_mark) for share in shares)
         writer.writerow([*totals[: len(ends)], *cells])
@@ -54,6 +55,16 @@ def odds_csv(request: HttpRequest) -> HttpResponse:
     name = re.sub(r"[^0-9a-zA-Z+-]+", "_", entries[0].dice)[:40].strip("_")
     response["Content-Disposition"] = f'attachment; filename="odds_{name}.csv"'
     return response
+
+
+def _columns(odds: Odds, bins: Bins) -> list[list[float]]:
+    """Only what is certain is 1, even after rounding."""
+    below = np.array([odds.reaches_below(low) for low in bins.lows.tolist()])
+    above = np.array([odds.reaches_above(high) for high in bins.highs.tolist()])
+    columns = zip(bins.of_odds(odds), (below | above, below, above), strict=True)
+    return [
+        np.minimum(shares, np.where(is_open, _NEARLY_1, 1)).tolist() for shares, is_open in columns
+    ]
 
 
 def _headers(entry: Entry, odds: Odds) -> list[str]:

@@ -1,7 +1,7 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
@@ -36,16 +36,28 @@ def roll_set(request: HttpRequest) -> HttpResponse:
         if is_htmx(request):
             return render(request, "rolling/tray_contents.html", context)
     rolls = RollSet.read(request.POST if "roll" in request.POST else request.GET)
+    if "roll" in request.POST and not is_htmx(request):
+        return redirect(f"{request.path}{rolls.query}#editor")
     context |= {
         "set": rolls,
         "cards": [Card(entry, _summary(entry)) for entry in rolls.entries],
-        "remembered": {"title": rolls.title, "query": rolls.query},
-        "editing": "roll" in request.POST,
+        "remembered": {"title": rolls.title, "query": rolls.query if rolls.entries else ""},
+        # While someone types, the editor's rows are left alone.
+        "sends_rows": "edit" in request.POST or not is_htmx(request),
+        "undo": _undo_query(request),
         "most": MOST_ROLLS,
         "longest_title": LONGEST_TITLE,
         "sample": _sample_url(),
     }
     return render_page(request, "set/page.html", context, rolls.query)
+
+
+def _undo_query(request: HttpRequest) -> str:
+    if not request.POST.get("edit", "").startswith("remove"):
+        return ""
+    before = request.POST.copy()
+    del before["edit"]
+    return RollSet.read(before).query
 
 
 def _summary(entry: Entry) -> str:

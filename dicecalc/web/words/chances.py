@@ -11,6 +11,7 @@ from dicecalc.web.words.numbers import (
     either,
     number,
     percent,
+    places_for,
     short_fraction,
     span,
 )
@@ -29,15 +30,19 @@ class Chance:
         return f"{self.percent} ({self.fraction})" if self.fraction else self.percent
 
 
+def smallest_known(*sources: Odds) -> float:
+    """What n simulated rolls never showed may still have a chance of 3 in n."""
+    rolls = [odds.distribution.denominator for odds in sources if odds.method == "simulation"]
+    return min(3 / min(rolls), 0.3) if rolls else SMALLEST_SHOWN
+
+
 def chance(value: Real, *sources: Odds, possible: bool = False, uncertain: bool = False) -> Chance:
     """The flags tell of outcomes that the odds did not follow, or that a float lost."""
     if possible and value <= 0:
         value = _BARELY
     if uncertain and value >= 1:
         value = 1 - _BARELY
-    # What n simulated rolls never showed may still have a chance of 3 in n.
-    rolls = [odds.distribution.denominator for odds in sources if odds.method == "simulation"]
-    text = percent(value, min(3 / min(rolls), 0.3) if rolls else SMALLEST_SHOWN)
+    text = percent(value, smallest_known(*sources))
     if text[0].isdigit() and 0 < value < 1 and not all(odds.exact for odds in sources):
         text = "≈" + text
     is_whole_story = all(odds.complete for odds in sources)
@@ -56,9 +61,21 @@ def chance_between(odds: Odds, low: int | None, high: int | None) -> Chance:
     return chance(value, odds, possible=not skipped, uncertain=True)
 
 
-def estimated(value: Real, odds: Odds) -> str:
-    """A mean or a spread. The normal method knows both exactly."""
-    return ("≈" if odds.method == "simulation" else "") + number(value)
+def average(odds: Odds) -> str:
+    """The normal method knows this exactly. It is at an end only for a roll that never varies."""
+    text = number(odds.mean, places_for(odds.stdev))
+    is_at_an_end = text in (number(end) for end in (odds.min, odds.max) if end is not None)
+    return "≈" * (odds.method == "simulation" or (is_at_an_end and odds.varies)) + text
+
+
+def spread(odds: Odds) -> str:
+    text = number(odds.stdev)
+    return "≈" * (odds.method == "simulation" or (text == "0" and odds.varies)) + text
+
+
+def usual_range(odds: Odds, low: float, high: float) -> str:
+    """Of the average of a run of rolls."""
+    return "≈" * (odds.method == "simulation") + span(low, high, places_for(high - low))
 
 
 def most_likely(odds: Odds) -> str:
@@ -79,10 +96,11 @@ def most_likely(odds: Odds) -> str:
 
 
 def summary(odds: Odds) -> str:
-    return gettext("range %(range)s, average %(average)s") % {
-        "range": span(odds.min, odds.max),
-        "average": estimated(odds.mean, odds),
-    }
+    if odds.min is None or odds.max is None:
+        words = gettext("total %(range)s, average %(average)s")
+    else:
+        words = gettext("range %(range)s, average %(average)s")
+    return words % {"range": span(odds.min, odds.max), "average": average(odds)}
 
 
 def method_note(odds: Odds) -> str:

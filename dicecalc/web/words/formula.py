@@ -18,13 +18,8 @@ class Formula(NamedTuple):
 def filled_formula(roll: Roll) -> Formula | None:
     """None for a roll that is more than dice and a modifier added up."""
     root = roll.outcome.node
-    is_sum = all(
-        isinstance(part, tree.Number)
-        or (isinstance(part, tree.Dice) and sign > 0 and not part.tally)
-        for sign, part in tree.signed_parts(root)
-    )
     values: list[int | None] = [die.value for die in roll.dice if die.kept]
-    if not (is_sum and values):
+    if not (tree.is_dice_and_modifier(root) and values):
         return None
     if len(values) > _MOST_TERMS:
         values[_MOST_TERMS - 2 : -1] = [None]

@@ -44,6 +44,11 @@ def _places_for_two_digits(value: Real) -> int:
     return 1 - floor(log10(max(abs(float(value)), 1e-15)))
 
 
+def places_for(scale: float) -> int:
+    """Enough to show differences of this size."""
+    return min(max(2, _places_for_two_digits(scale)), 6)
+
+
 def number(value: Real, places: int = 2) -> str:
     """Without trailing zeros, and with more places where these would show too little."""
     if isinstance(value, int) and 0 <= value < 1000:
@@ -118,7 +123,7 @@ def long_fraction(value: Fraction) -> str:
     return "/".join(map(shortened, value.as_integer_ratio())).removesuffix("/1")
 
 
-def span(low: Real | None, high: Real | None) -> str:
+def span(low: Real | None, high: Real | None, places: int = 2) -> str:
     """A range of numbers. None leaves that end open."""
     if low is None and high is None:
         return gettext("any whole number")
@@ -128,7 +133,7 @@ def span(low: Real | None, high: Real | None) -> str:
         return gettext("%(high)s or less") % {"high": number(high)}
     if low == high:
         return number(low)
-    ends = {"low": number(low), "high": number(high)}
+    ends = {"low": number(low, places), "high": number(high, places)}
     if ends["low"] == ends["high"]:
         return ends["low"]
     # A dash beside a minus sign is hard to read.

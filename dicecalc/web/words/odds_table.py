@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from dicecalc.dice.bins import TAIL, Bins, Columns
 from dicecalc.dice.chances import Odds
 from dicecalc.web.serving import work
-from dicecalc.web.words.chances import chance
+from dicecalc.web.words.chances import chance, smallest_known
 from dicecalc.web.words.numbers import number, percent, short_fraction, span
 
 _PER_BIN = 25_000
@@ -24,19 +24,20 @@ class Row(NamedTuple):
     at_most: str
 
 
-def bins_for(odds: list[Odds], view: str = "exactly", target: int | None = None) -> Bins:
-    """With an edge at the target, so that no bar is half shaded."""
-    bins = Bins.covering(odds, edge=None if target is None else target + (view == "at_most"))
+def bins_for(odds: list[Odds], edge: int | None = None) -> Bins:
+    """An edge at the target keeps a bar from being half shaded."""
+    bins = Bins.covering(odds, edge=edge)
     work.spend(_PER_BIN * len(bins.lows) * len(odds))
     return bins
 
 
-def bins_note(bins: Bins) -> str:
-    notes = []
+def bins_note(*tables: "OddsTable") -> str:
+    bins, notes = tables[0].bins, []
+    tail = max(TAIL, smallest_known(*(table.odds for table in tables)))
     if bins.trimmed:
         notes.append(
             gettext("Only %(range)s is shown; what is left out at either end is under %(tail)s.")
-            % {"range": span(int(bins.lows[0]), int(bins.highs[-1])), "tail": percent(TAIL)}
+            % {"range": span(int(bins.lows[0]), int(bins.highs[-1])), "tail": percent(tail)}
         )
     if bins.grouped:
         notes.append(
@@ -46,10 +47,10 @@ def bins_note(bins: Bins) -> str:
 
 
 def tables_of(
-    named: list[tuple[str, Odds]], view: str = "exactly", target: int | None = None
+    named: list[tuple[str, Odds]], edge: int | None = None
 ) -> list[tuple[str, "OddsTable"]]:
     """On the same bins, so that they can share a chart."""
-    bins = bins_for([odds for _, odds in named], view, target)
+    bins = bins_for([odds for _, odds in named], edge)
     return [(name, OddsTable(odds, bins)) for name, odds in named]
 
 

@@ -1,7 +1,7 @@
 """Says back in plain words how a roll was read."""
 
 from django.utils.text import capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from dicecalc.dice import tree
 from dicecalc.dice.notation.printer import needs_brackets
@@ -26,8 +26,8 @@ def needs_compounding_hint(root: Node) -> bool:
 def _part(child: Node, parent: Node) -> str:
     # Words have no precedence of their own, so a product within a sum needs brackets too.
     is_nested = isinstance(parent, tree.Sum | tree.Negative) and isinstance(child, tree.Product)
-    words = _words(child)
-    return f"[{words}]" if is_nested or needs_brackets(child, parent) else words
+    is_enclosed = is_nested or isinstance(child, tree.Rounded) or needs_brackets(child, parent)
+    return f"[{_words(child)}]" if is_enclosed else _words(child)
 
 
 def _words(node: Node) -> str:
@@ -51,7 +51,7 @@ def _words(node: Node) -> str:
             labelled = {"part": _part(node.inner, node), "label": node.label}
             return gettext("%(part)s “%(label)s”") % labelled
         case tree.Rounded():
-            return f"[{_words(node.inner)}]"
+            return _words(node.inner)
 
 
 def _added(node: tree.Sum) -> list[str]:
@@ -69,6 +69,9 @@ def _factor(factor: tree.Factor, product: Node) -> str:
         "down": gettext("divided by %(part)s and rounded down"),
         "up": gettext("divided by %(part)s and rounded up"),
     }
+    if isinstance(factor.node, tree.Number):  # Finnish can say this one more simply.
+        words["down"] = pgettext("a number", "divided by %(part)s and rounded down")
+        words["up"] = pgettext("a number", "divided by %(part)s and rounded up")
     return words[factor.operation] % {"part": _part(factor.node, product)}
 
 

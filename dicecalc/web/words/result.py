@@ -143,10 +143,11 @@ class Result:
 
     @cached_property
     def sign(self) -> str:
-        """What leads to the total. A count or a test is no sum, so it gets an arrow."""
+        """What leads to the total. A count, a test or a rounded division gets an arrow."""
         root = self.roll.outcome.node
         counts = any(term.tally for term in tree.dice_terms(root))
-        return "→" if counts or isinstance(root, tree.Comparison) else "="
+        divides = any(token.kind == "sign" and token.text == "÷" for token in self.tokens)
+        return "→" if counts or divides or isinstance(root, tree.Comparison) else "="
 
     @property
     def marks(self) -> set[str]:

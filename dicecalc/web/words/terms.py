@@ -62,8 +62,6 @@ def _common_dice(sides: int, count: int) -> str:
             return ngettext("%(count)s twelve-sided die", "%(count)s twelve-sided dice", count)
         case 20:
             return ngettext("%(count)s twenty-sided die", "%(count)s twenty-sided dice", count)
-        case 100:
-            return ngettext("%(count)s hundred-sided die", "%(count)s hundred-sided dice", count)
     return ""
 
 
