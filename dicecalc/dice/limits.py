@@ -14,5 +14,8 @@ MAX_DICE_PER_REQUEST = 1_000_000
 # Each reroll-once squares a die's denominator, so a long row of them would never finish.
 MAX_STEPS = 8
 
+# Numbers, signs and brackets throw no dice, but hundreds of them in every repeat take a minute.
+MAX_PARTS_PER_REQUEST = 3_000_000
+
 # Explosions are followed until going further is less likely than this.
 EXPLOSION_CUTOFF = Fraction(1, 10**12)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicecalc.dice import tree
 from dicecalc.dice.die import LISTED_REROLLS, DieModel
 from dicecalc.dice.errors import Code, DiceError
-from dicecalc.dice.limits import MAX_DICE_PER_REQUEST, MAX_REPEATS
+from dicecalc.dice.limits import MAX_DICE_PER_REQUEST, MAX_PARTS_PER_REQUEST, MAX_REPEATS
 from dicecalc.dice.tree import Clamp, Dice, Node, Reroll, Select, matches
 
 # The operating system's generator. Its randrange rejects and redraws, so no face is favoured.
@@ -53,8 +53,9 @@ def expected_throws(root: Node) -> float:
 
 
 def check_repeats(root: Node, times: int) -> None:
-    if not 1 <= times <= MAX_REPEATS:
-        raise DiceError(Code.BAD_REPEATS, limit=MAX_REPEATS)
+    most = min(MAX_REPEATS, MAX_PARTS_PER_REQUEST // tree.node_count(root))
+    if not 1 <= times <= most:
+        raise DiceError(Code.BAD_REPEATS, limit=most)
     if times * expected_throws(root) > MAX_DICE_PER_REQUEST:
         raise DiceError(Code.TOO_MANY_THROWS, limit=MAX_DICE_PER_REQUEST)
 
