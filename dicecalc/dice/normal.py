@@ -1,17 +1,29 @@
-"""The normal approximation, for sums of very many plain dice."""
+"""The normal approximation, for sums of very many dice."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, erfc, sqrt
+from typing import NamedTuple
 
 from dicecalc.dice import tree
+from dicecalc.dice.budget import Budget, TooCostlyError, pass_cost
 from dicecalc.dice.chances import Odds
 from dicecalc.dice.exact.distribution import Distribution
+from dicecalc.dice.exact.evaluate import distribution_of
 
 # With this many like dice the curve is within a tenth of a percentage point at every total.
 _FEWEST_DICE = 30
+_MOST_SKEW = Fraction(6, 100)  # Adds at most 0.4 percentage points to that.
+_NANOSECONDS = 1e8
 _BINS_EACH_SIDE = 500
 _DEVIATIONS = 7
 _WHOLE = 2**62
+
+
+class _Moments(NamedTuple):
+    mean: Fraction
+    variance: Fraction
+    third: Fraction  # About the mean.
 
 
 class NormalOdds(Odds):
@@ -45,20 +57,39 @@ class NormalOdds(Odds):
 
 
 def normal_odds(root: tree.Node) -> NormalOdds | None:
-    """None unless the roll is a sum of plain dice in which no few dice dominate."""
-    parts = tree.signed_parts(root)
-    if not all(isinstance(p, tree.Number) or _is_plain(p) for _, p in parts):
-        return None
-    mean, variance, largest = Fraction(0), Fraction(0), Fraction(0)
-    for sign, part in parts:
+    """None unless the roll is a sum of dice in which no few dominate and little is lopsided."""
+    mean = variance = lean = largest = Fraction(0)
+    budget = Budget(_NANOSECONDS)
+    for sign, part in tree.signed_parts(root):
         if isinstance(part, tree.Number):
             mean += sign * part.value
-        elif isinstance(part, tree.Dice) and part.count:
-            mean += sign * part.count * Fraction(part.sides + 1, 2)
-            one = Fraction(part.sides**2 - 1, 12)
-            variance, largest = variance + part.count * one, max(largest, one)
-    return NormalOdds(root, mean, variance) if variance >= _FEWEST_DICE * largest > 0 else None
+        elif isinstance(part, tree.Dice) and (one := _one_die(part, budget)):
+            mean += sign * part.count * one.mean
+            variance += part.count * one.variance
+            lean += sign * part.count * one.third
+            largest = max(largest, one.variance * bool(part.count))
+        else:
+            return None
+    is_bell = variance >= _FEWEST_DICE * largest > 0 and lean**2 <= _MOST_SKEW**2 * variance**3
+    return NormalOdds(root, mean, variance) if is_bell else None
 
 
-def _is_plain(node: tree.Node) -> bool:
-    return isinstance(node, tree.Dice) and node.is_plain
+def _one_die(term: tree.Dice, budget: Budget) -> _Moments | None:
+    if term.is_plain:
+        return _Moments(Fraction(term.sides + 1, 2), Fraction(term.sides**2 - 1, 12), Fraction(0))
+    if term.selections:
+        return None
+    try:
+        one = distribution_of(replace(term, count=1), budget)
+        budget.spend(6 * pass_cost(one.size, one.bits))
+    except TooCostlyError:
+        return None
+    if one.step != 1 or one.width > 2 * one.size:
+        return None  # Gaps between the faces would show in the sum.
+    first, second, third = (
+        Fraction(
+            int(sum(total**power * weight for total, weight in one.items())), int(one.denominator)
+        )
+        for power in (1, 2, 3)
+    )
+    return _Moments(first, second - first**2, third - 3 * first * second + 2 * first**3)

@@ -54,3 +54,18 @@ def test_awkward_shapes_get_an_answer(text):
     found = odds(text)
     assert found.min <= found.mean
     assert sum(found.shares) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("text", ["300d10ro1-7", "400d6min3-100d4", "700d4xo", "900d10>=6f1"])
+def test_the_normal_estimate_of_uneven_dice_is_within_half_a_point(text):
+    exact = odds(text)
+    estimate = normal_odds(exact.root)
+    assert exact.exact
+    assert (estimate.mean, estimate.variance) == (exact.mean, exact.variance)
+    for total in (round(exact.mean + exact.stdev * half / 2) for half in range(-6, 7)):
+        assert abs(estimate.at_most(total) - exact.at_most(total)) < 0.005
+
+
+@pytest.mark.parametrize("text", ["40d20!", "999d{0,1,1000}", "999d6dl1"])
+def test_lopsided_gappy_or_picked_dice_get_no_normal_estimate(text):
+    assert normal_odds(odds(text).root) is None

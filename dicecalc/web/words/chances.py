@@ -61,21 +61,29 @@ def chance_between(odds: Odds, low: int | None, high: int | None) -> Chance:
     return chance(value, odds, possible=not skipped, uncertain=True)
 
 
+def _places(odds: Odds, wanted: int) -> int:
+    """No decimals where a simulation is unsure even of the units."""
+    is_rough = odds.method == "simulation" and odds.variance > odds.distribution.denominator
+    return 0 if is_rough else wanted
+
+
 def average(odds: Odds) -> str:
     """The normal method knows this exactly. It is at an end only for a roll that never varies."""
-    text = number(odds.mean, places_for(odds.stdev))
+    text = number(odds.mean, _places(odds, places_for(odds.stdev)))
     is_at_an_end = text in (number(end) for end in (odds.min, odds.max) if end is not None)
     return "≈" * (odds.method == "simulation" or (is_at_an_end and odds.varies)) + text
 
 
 def spread(odds: Odds) -> str:
-    text = number(odds.stdev)
+    text = number(odds.stdev, _places(odds, 2))
     return "≈" * (odds.method == "simulation" or (text == "0" and odds.varies)) + text
 
 
 def usual_range(odds: Odds, low: float, high: float) -> str:
     """Of the average of a run of rolls."""
-    return "≈" * (odds.method == "simulation") + span(low, high, places_for(high - low))
+    return "≈" * (odds.method == "simulation") + span(
+        low, high, _places(odds, places_for(high - low))
+    )
 
 
 def most_likely(odds: Odds) -> str:
