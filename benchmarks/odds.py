@@ -15,6 +15,7 @@ from dicecalc import dice
 from dicecalc.dice import engine
 
 TIMEOUT = 10
+SMALL_ROUNDS = 5
 PEERS = {"icepool": workloads.icepool_jobs, "dyce": workloads.dyce_jobs}
 
 
@@ -69,6 +70,15 @@ def measure(name: str, text: str) -> Measurement | None:
             return None
 
 
+def _best_of(text: str, rounds: int) -> list[Measurement | None]:
+    """Ours and each peer's, taking turns so that a slow spell of the machine favours none."""
+    results = [[measure(name, text) for name in ("dicecalc", *PEERS)] for _ in range(rounds)]
+    return [
+        min(filter(None, each), key=lambda result: result.seconds, default=None)
+        for each in zip(*results, strict=True)
+    ]
+
+
 def agree(ours: dict[int, int], theirs: dict[int, int], tolerance: float) -> bool:
     wholes = sum(ours.values()), sum(theirs.values())
     gaps = (
@@ -89,7 +99,7 @@ def main() -> None:
     print("| Roll | dicecalc | icepool | dyce | Faster peer ÷ ours |\n|---|--:|--:|--:|--:|")
     ratios = {}
     for text in workloads.SMALL + workloads.LARGE:
-        ours, *peers = (measure(name, text) for name in ("dicecalc", *PEERS))
+        ours, *peers = _best_of(text, rounds=SMALL_ROUNDS if text in workloads.SMALL else 1)
         assert ours
         finished = [peer for peer in peers if peer]
         # The engines end the deepest explosion differently; all else must agree exactly.

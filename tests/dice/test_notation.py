@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from dicecalc.dice import DiceError, notation, parse, roll
 from tests.dice import strategies
@@ -120,3 +121,8 @@ def test_any_text_gives_a_tree_or_one_of_our_errors(text):
         span = 0, 0
         assert parse(notation(expression)) == expression
     assert 0 <= span[0] <= span[1] <= len(text)
+
+
+@given(st.from_regex(r"[0-9]{1,3}d[1-9][0-9]{0,5}([-+][0-9]{1,6})?", fullmatch=True))
+def test_the_short_cut_for_plain_rolls_gives_the_parsers_tree(text):
+    assert parse(text) == parse(text + " ")
