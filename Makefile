@@ -19,7 +19,7 @@ lint: $(VENV)/with-quests $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/with-quests $(VENV)/with-bench
-	$(BIN)/python -m benchmarks $(ARGS)
+	@$(BIN)/python -m benchmarks $(ARGS)
 
 messages: $(VENV)/with-test
 	$(BIN)/python -m scripts.messages

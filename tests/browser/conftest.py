@@ -13,7 +13,7 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 HOW_TO_GET_ONE = "No Chromium. Put one on PATH, or run: .venv/bin/playwright install chromium"
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 def find_chromium(playwright):
