@@ -28,3 +28,10 @@ def copied(page, button):
 
 def bars(page):
     return page.locator(".plot .bars .point")
+
+
+def let_through(page, held):
+    """Releases a request that a route has put in `held`, or is about to."""
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dicecalc.web.catalogues import catalogue
-from tests.browser.actions import PHONE, bars, roll
+from tests.browser.actions import PHONE, bars, let_through, roll
 
 AXE = Axe()
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
@@ -78,7 +78,7 @@ def test_it_rolls_before_plotly_and_nothing_moves_when_either_arrives(visit, opt
     places = "[...document.querySelectorAll('.card, h2')].map(each => each.offsetTop)"
     before = page.evaluate(places)
     roll(page)
-    held[0].continue_()
+    let_through(page, held)
     expect(bars(page).first).to_be_attached()
     assert page.evaluate(places) == before
 

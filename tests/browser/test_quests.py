@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import press
+from tests.browser.actions import let_through, press
 from tests.quests.reading import as_csv, example_rows
 
 FILE = {"name": "heroes.csv", "mimeType": "text/csv", "buffer": as_csv(example_rows(1500))}
@@ -24,9 +24,7 @@ def test_the_example_shows_that_it_is_busy_and_lives_in_the_link(visit):
     page.route("**/*example=1", lambda route: held.append(route), times=1)
     press(page, "Try an example")
     expect(page.get_by_text("Working it out")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(10)
-    held[0].continue_()
+    let_through(page, held)
     page.fill("#points", "4")
     page.locator("#update-character").click()
     expect(page.locator(".plan")).to_have_text("Strength +4 4 → 8")
