@@ -136,9 +136,9 @@ class CalculatorForm(LensForm):
         )
 
     @property
-    def options_in_use(self) -> int:
+    def options_in_use(self) -> bool:
         simple = self.simple or DEFAULT
-        return bool(simple.rule) + simple.exploding + bool(self.cleaned_data.get("bands"))
+        return bool(simple.rule or simple.exploding or self.cleaned_data.get("bands"))
 
 
 def _notation_wins(sent: dict[str, str]) -> bool:

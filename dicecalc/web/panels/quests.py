@@ -35,29 +35,34 @@ def report(content: bytes, data: QueryDict, *, is_example: bool) -> Context:
         data = QuestForm.still_valid(data, context["columns_key"])
         chosen = _layout(table, data)
         context["columns"] = _columns(table, chosen)
+        used = {*chosen.abilities, chosen.outcome}
+        context["unused"] = [column.name for column in table.columns if column.index not in used]
         reading = context["reading"] = records.read_records(table, chosen)
-        del table
+        del table  # The model needs the memory.
         records.check(reading)
         model = best_model(reading.records)
     except QuestError as error:
         return context | {"problem": words.message(error), "typed": QuestForm.typed(data)}
-    found = reading.records
     columns = sorted(set(chosen.abilities) - {chosen.outcome})
-    is_whole_example = is_example and len(columns) == len(example.RULES)
-    starts = (
-        example.CHARACTER
-        if is_whole_example
-        else np.quantile(found.scores, 0.5, axis=0, method="lower").tolist()
+    knows_truth = (
+        is_example
+        and len(columns) == len(example.RULES)
+        and reading.success == gettext("succeeded")
     )
-    form = QuestForm(data, dict(zip(columns, zip(found.names, starts, strict=True), strict=True)))
+    return context | _analysis(reading.records, model, columns, data, knows_truth=knows_truth)
+
+
+def _analysis(
+    found: Records, model: Model, columns: list[int], data: QueryDict, *, knows_truth: bool
+) -> Context:
+    middles = np.quantile(found.scores, 0.5, axis=0, method="lower").tolist()
+    starts = zip(found.names, example.CHARACTER if knows_truth else middles, strict=True)
+    form = QuestForm(data, dict(zip(columns, starts, strict=True)))
     left_out = [str(column) in data.getlist("leave_out") for column in columns]
-    context |= {
+    context: Context = {
         "form": form,
-        "unused": [
-            c["name"] for c in context["columns"] if not (c["is_ability"] or c["is_outcome"])
-        ],
         "base_rate": found.succeeded.mean(),
-        "is_typical": not is_whole_example and not any(map(data.get, form.score_names)),
+        "is_typical": not knows_truth and not any(map(data.get, form.score_names)),
         "leave_out": list(zip(columns, found.names, left_out, strict=True)),
     }
     if form.errors:
@@ -68,8 +73,7 @@ def report(content: bytes, data: QueryDict, *, is_example: bool) -> Context:
     context |= _answer(found, model, character, plans, form) | _summaries(found, character)
     context |= _explanations(found.only(kept), form) if kept else {}
     context["curves"] = _curves(found, model, character, plans[0])
-    if is_whole_example and reading.success == gettext("succeeded"):
-        context["truth"] = _truth(found, character, plans[0])
+    context["truth"] = knows_truth and _truth(found, character, plans[0])
     return context
 
 
