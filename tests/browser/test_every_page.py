@@ -70,7 +70,9 @@ def test_a_page_without_a_chart_does_not_load_plotly(visit):
 
 
 @pytest.mark.parametrize("options", [PHONE, {"viewport": {"width": 1280, "height": 800}}])
-@pytest.mark.parametrize("query", ["fi/?roll=2d6+3", "en/?roll=4d6dl1&target=9", "fi/?roll=200d6"])
+@pytest.mark.parametrize(
+    "query", ["fi/?roll=2d6+3", "en/?roll=4d6dl1", "en/?roll=8d6&target=9", "fi/?roll=200d6"]
+)
 def test_it_rolls_before_plotly_and_nothing_moves_when_either_arrives(visit, options, query):
     page, held = visit(**options), []
     page.route("**/plotly-basic.min.js", lambda route: held.append(route))

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from dicecalc.dice.roller import expected_throws
-from dicecalc.dice.tree import Expression, Node, node_count
+from dicecalc.dice.tree import Expression, Node, dice_terms, node_count
 from dicecalc.web import links
 from dicecalc.web.forms.calculator import CalculatorForm
 from dicecalc.web.pages import is_htmx, render_page, roll_number
@@ -21,7 +21,7 @@ from dicecalc.web.words.result import MANY_DICE
 
 QUICK_SIDES = (4, 6, 8, 10, 12, 20, 100)
 MANY_ROLLS = (10, 100, 1000, 10_000)
-_ONE_ROW = 6
+_ONE_ROW, _LEGEND_ROOM = 6, 2  # In dice and signs, on a phone.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -80,4 +80,6 @@ def _room(form: CalculatorForm, root: Node) -> str:
     if throws > MANY_DICE or 1 < form.repeats <= MOST_LISTED:
         return "much"
     has_verdict = form.lens.goal or form.cleaned_data.get("bands")
-    return "some" if has_verdict or throws + node_count(root) > _ONE_ROW else "little"
+    has_legend = any(term.steps or term.selections or term.tally for term in dice_terms(root))
+    is_long = throws + node_count(root) + _LEGEND_ROOM * has_legend > _ONE_ROW
+    return "some" if has_verdict or is_long else "little"
