@@ -89,7 +89,7 @@ def number_field(form: forms.Form, name: str) -> dict[str, Any]:
 @register.inclusion_tag("parts/field.html")
 def text_field(form: forms.Form, name: str) -> dict[str, Any]:
     field = form.fields[name]
-    initial = "" if field.initial is None else numbers.number(field.initial, 6)
+    initial = "" if field.initial is None else numbers.ungrouped(field.initial)
     value = form.data.get(name) or initial
     return {"name": name, "label": field.label, "value": value, "errors": form.errors.get(name)}
 

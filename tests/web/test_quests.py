@@ -66,6 +66,11 @@ def test_a_corrected_file_keeps_the_character(client):
     assert value_of(page, "score-0") == "15"
 
 
+def test_a_large_starting_score_reads_back_as_itself(client):
+    page = upload(client, [["gold", "result"]] + [[row[0] * 1000, row[-1]] for row in ROWS[1:]])
+    assert value_of(page, "score-0") == "11000"
+
+
 def test_abilities_can_be_left_out_of_the_explanations(client):
     page = text(upload(client, leave_out=[1], first_cut=9, second_cut=14))
     assert "Each ability in segments (9 · 14)" in page

@@ -59,6 +59,11 @@ def number(value: Real, places: int = 2) -> str:
     return text.translate(_style(get_language())[0])
 
 
+def ungrouped(value: Real) -> str:
+    """For a field, where the comma of 1,250 would come back as a decimal mark."""
+    return number(value, 6).replace(separators()[1], "")
+
+
 def fixed(value: Real, places: int = 2) -> str:
     """With every place shown, for a column of figures."""
     return _digits(value, places, trim=False).translate(_style(get_language())[0])
