@@ -56,13 +56,13 @@ on("keydown", "[data-enter-refreshes]", ({ form }, event) => {
 
 // A suggested value goes into the field that its box describes.
 on("click", "[data-fill]", (link, event) => {
-  const box = link.closest("div[id]");
-  const input = document.querySelector(`[aria-describedby~="${box.id}"], [data-filled-by="${box.id}"]`);
+  const box = link.closest("div[id]")?.id;
+  const input = document.querySelector(`[aria-describedby~="${box}"], [data-filled-by="${box}"]`);
   if (!input) return;
   event.preventDefault();
   if (!link.id) input.focus();
   setValue(input, link.dataset.fill);
-  if (!("refreshes" in input.form.dataset)) input.form.requestSubmit();
+  input.form.querySelector("[data-saves]")?.click();
 });
 
 function unfold({ hash }) {

@@ -75,6 +75,16 @@ def test_a_set_is_made_edited_rolled_and_shared(visit):
     expect(friend.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
 
 
+def test_a_sets_bad_entry_offers_its_spelling_in_both_places(visit):
+    page = visit("/en/set/?roll=2d")
+    page.locator("#cards").get_by_role("link", name="2d6").click()
+    expect(page.locator("#roll")).to_have_value("2d6")
+    page.go_back()
+    page.locator("#rows").get_by_role("link", name="2d6").click()
+    expect(page.locator("#cards b")).to_have_text("2d6")
+    expect(page.locator("#roll-0-error")).to_have_text("")
+
+
 def test_compare(visit):
     page = visit("/en/compare/")
     page.get_by_label("Roll 3").fill("3d4 # <b>x</b>")
