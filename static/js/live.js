@@ -124,3 +124,9 @@ onEachState(() => {
     if (isWrong) error.closest("details")?.setAttribute("open", "");
   }
 });
+
+// With a disclosure open on a phone, the tray may be off the screen when the dice land.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.request.method !== "POST" || !("again" in ctx.sourceElement.dataset)) return;
+  byId("result").firstElementChild?.closest(".tray").scrollIntoView({ block: "nearest" });
+});

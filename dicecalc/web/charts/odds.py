@@ -54,11 +54,11 @@ def odds_chart(table: OddsTable, lens: Lens = _PLAIN) -> Figure:
 
 def comparison_chart(tables: list[tuple[str, OddsTable]], lens: Lens = _PLAIN) -> Figure:
     bins, (view, target) = tables[0][1].bins, lens
-    traces = []
+    places, traces = bins.places, []
     for index, (name, table) in enumerate(tables):
         shares = getattr(table.columns, view)
         shown = np.flatnonzero(shares).tolist()
-        places, texts = bins.places, _hover_texts(table, view)
+        texts = _hover_texts(table, view)
         traces.append(
             base.series(
                 index,
@@ -69,11 +69,12 @@ def comparison_chart(tables: list[tuple[str, OddsTable]], lens: Lens = _PLAIN) -
                 customdata=[f"{plain(name)}<br>{texts[each]}" for each in shown],
             )
         )
-    marks = []
+    shapes = []
     if target is not None and bins.lows[0] <= target <= bins.highs[-1]:
+        ends = {"x0": target, "x1": target, "y0": 0, "y1": 1, "yref": "paper"}
         line = {"color": base.INK, "dash": "dot", "width": 1}
-        marks = [{"x0": target, "x1": target, "y0": 0, "y1": 1, "yref": "paper", "line": line}]
-    return _odds_figure(traces, bins, view, shapes=[{"type": "line", **mark} for mark in marks])
+        shapes.append({"type": "line", "line": line, **ends})
+    return _odds_figure(traces, bins, view, shapes=shapes)
 
 
 def observed_traces(bins: Bins, totals: list[int]) -> dict[str, Any]:

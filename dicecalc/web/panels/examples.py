@@ -57,7 +57,7 @@ def _modifier(_: int) -> Context:
     }
 
 
-def _middle_third(odds: Odds) -> dict[str, Any]:
+def _middle_totals(odds: Odds) -> dict[str, Any]:
     third = len(odds.totals) // 3
     low, high = odds.totals[third], odds.totals[-1 - third]
     return {
@@ -74,7 +74,7 @@ def _flat_and_bell(dice: int) -> Context:
     return {
         "lesson": lesson(),
         "roll": f"{dice}d6",
-        "middle": _middle_third(pool),
+        "middle": _middle_totals(pool),
         "pool_chart": _bars(pool),
         "chart": _lines("1d20", "4d6"),
     }

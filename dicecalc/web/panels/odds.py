@@ -48,7 +48,7 @@ class Penalty(NamedTuple):
 def band_chances(odds: Odds, bands: list[Band]) -> list[tuple[str, str, Chance]]:
     def totals(low: int | None, high: int | None) -> str:
         # "0 or less" would mislead where nothing is less.
-        return span(high, high) if low is None and high == odds.min is not None else span(low, high)
+        return span(high if low is None and high == odds.min else low, high)
 
     return [(name, totals(low, high), chance_between(odds, low, high)) for low, high, name in bands]
 

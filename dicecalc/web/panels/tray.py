@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from dicecalc.dice import runs
 from dicecalc.dice.chances import Odds
-from dicecalc.dice.tree import Expression
+from dicecalc.dice.tree import Node
 from dicecalc.web.charts.odds import observed_traces
 from dicecalc.web.forms.bands import Band
 from dicecalc.web.forms.lens import Lens
@@ -44,7 +44,7 @@ class Run(NamedTuple):
 
 @dataclass
 class Tray:
-    expression: Expression
+    root: Node
     text: str
     odds: Odds | None
     times: int = 1
@@ -54,7 +54,7 @@ class Tray:
     def __post_init__(self) -> None:
         self.totals: list[int] = []
         self.results: list[Result] = []
-        for roll in work.rolls(self.expression.root, self.times):
+        for roll in work.rolls(self.root, self.times):
             self.totals.append(roll.total)
             if self.times <= MOST_LISTED:
                 self.results.append(Result(roll, MOST_DICE_SHOWN // self.times))

@@ -50,7 +50,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
 
 def _rolled(request: HttpRequest, form: CalculatorForm, expression: Expression) -> dict[str, Any]:
     tray = Tray(
-        expression,
+        expression.root,
         form.roll_text,
         work.odds(expression.root),
         form.repeats,

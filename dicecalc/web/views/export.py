@@ -7,7 +7,6 @@ import re
 import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
@@ -33,7 +32,7 @@ def odds_csv(request: HttpRequest) -> HttpResponse:
     entries = [Entry.read(text) for text in texts]
     expressions = [entry.expression for entry in entries if entry.expression]
     if not entries or len(expressions) < len(entries):
-        return redirect(reverse("compare") + links.query(("roll", text) for text in texts))
+        return redirect(links.page_url("compare", roll=texts))
     odds = [work.odds(expression.root) for expression in expressions]
     most = MOST_ROWS // len(odds) if all(each.exact for each in odds) else _MOST_ESTIMATED_ROWS
     bins = Bins.covering(odds, most, tail=0)

@@ -31,7 +31,7 @@ def roll_set(request: HttpRequest) -> HttpResponse:
     picked = Entry.read(str(request.POST["pick"])) if "pick" in request.POST else None
     if picked and picked.expression:
         odds = work.odds_within(picked.expression.root, _NANOSECONDS_PER_ROLL)
-        tray = Tray(picked.expression, picked.text, odds)
+        tray = Tray(picked.expression.root, picked.text, odds)
         context = {"tray": tray, "picked": picked, "rolled": roll_number(request)}
         if is_htmx(request):
             return render(request, "rolling/tray_contents.html", context)
